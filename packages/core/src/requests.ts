@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { count, roleSchema } from "./turn.ts";
+
+/** The largest message, in bytes of UTF-8. */
+export const maxMessageBytes = 8 * 1024 * 1024;
+
+const text = z.string().min(1).max(4096);
+const offset = z.coerce.number<string | number>().int().nonnegative().default(0);
+/** A larger limit is lowered to the most, and the reply says which one was used. */
+const limit = (usual: number, most: number) =>
+  z.coerce
+    .number<string | number>()
+    .int()
+    .nonnegative()
+    .default(usual)
+    .transform((asked) => Math.min(asked, most))
+    .describe(`At most ${most}`);
+const time = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
+  error: "expected an ISO 8601 time or date, such as 2027-01-31T09:00:00Z or 2027-01-31",
+});
+
+export const createSessionSchema = z.strictObject({
+  workspaceRoot: text.nullish().describe("The same as config.cwd"),
+  config: z
+    .strictObject({
+      cwd: text.nullish(),
+      // A leading dash would read as an option on the agent's command line.
+      model: text.regex(/^[^-\p{Cc}]\P{Cc}*$/u, "expected a model's name").nullish(),
+    })
+    .nullish(),
+});
+export type CreateSessionRequest = z.input<typeof createSessionSchema>;
+
+export const messageSchema = z.strictObject({
+  content: z.string().regex(/\S/, "must not be empty"),
+  queue: z.boolean().optional().describe("Wait for the running message, where it would otherwise be 409"),
+});
+export type MessageRequest = z.input<typeof messageSchema>;
+
+export const cancelSchema = z.strictObject({
+  runId: text.optional().describe("One run, which may still be queued. By default, the one that is running."),
+});
+
+export const decisionRequestSchema = z.strictObject({ decision: z.enum(["allow", "deny"]) });
+
+export const forkSchema = z.strictObject({
+  atTurn: count.optional().describe("The last turn to keep. By default, the latest."),
+  gateway: text.optional(),
+  config: createSessionSchema.shape.config,
+});
+export type ForkRequest = z.input<typeof forkSchema>;
+
+export const historyQuerySchema = z.object({ offset, limit: limit(1000, 1000) });
+
+export const searchQuerySchema = z.object({
+  q: z.string().max(4096).optional().describe("Words are ANDed, and quotes make a phrase"),
+  gateway: text.optional(),
+  role: roleSchema.optional(),
+  tool: text.optional(),
+  folder: text.optional().describe("Sessions in this folder or below it"),
+  session: text.optional().describe("Search one session, with a result for each matching turn"),
+  since: time.optional(),
+  until: time.optional().describe("A date includes that whole day, in UTC"),
+  offset,
+  limit: limit(50, 100),
+});
+export type SearchRequest = z.input<typeof searchQuerySchema>;
+export type SearchQuery = z.output<typeof searchQuerySchema>;
+
+export const exportFormatSchema = z.enum(["bundle", "markdown", "atif"]);
+export type ExportFormat = z.infer<typeof exportFormatSchema>;
+
+export const usageQuerySchema = z.object({ days: limit(30, 366) });
