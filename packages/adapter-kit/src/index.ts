@@ -1,0 +1,4 @@
+export { endLeftovers } from "./ledger.ts";
+export { maxLineLength } from "./lines.ts";
+export { type AgentProcess, startProcess } from "./process.ts";
+export { commandSchema, findProgram } from "./program.ts";
