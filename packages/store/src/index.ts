@@ -1,1 +1,2 @@
+export { openStore } from "./open-store.ts";
 export type * from "./store.ts";

@@ -1,0 +1,69 @@
+import { chmodSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, SetupError } from "@sumeru/core";
+import { Connection, hasSqliteCode, privateFile } from "./connection.ts";
+import { migrations } from "./migrations.ts";
+
+/** "SMRU", in the database's header. */
+const applicationId = 0x534d5255;
+
+export const recordFile = (dataDir: string): string => join(dataDir, "record.db");
+
+/** Takes the data directory for this process, and opens its record for writing in the newest format. */
+export function ownRecord(dataDir: string, steps = migrations): { db: Connection; release(): void } {
+  const opened: Connection[] = [];
+  const open = (file: string) => {
+    opened.unshift(new Connection(privateFile(file), { timeout: 0 }));
+    return opened[0] as Connection;
+  };
+  const release = () => {
+    for (const connection of opened) connection.close();
+  };
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    // The operating system drops this lock however the process ends.
+    open(join(dataDir, "lock")).raw.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    const db = open(recordFile(dataDir));
+    const format = formatOf(db, steps.length);
+    // A restored backup has whatever mode its download had.
+    chmodSync(recordFile(dataDir), 0o600);
+    db.raw.exec(`
+      PRAGMA busy_timeout = 5000;
+      PRAGMA journal_mode = WAL;
+      PRAGMA synchronous = FULL;
+      PRAGMA secure_delete = ON;
+      PRAGMA temp_store = MEMORY;
+      PRAGMA cache_size = -4000;
+      PRAGMA journal_size_limit = ${8 * 2 ** 20}`);
+    if (format < steps.length) migrate(db, steps, format);
+    return { db, release };
+  } catch (error) {
+    release();
+    const cause = hasSqliteCode(error, "BUSY")
+      ? "it is in use by another process. Stop that one, or choose another --data-dir"
+      : messageOf(error);
+    throw new SetupError(`Cannot open the data directory ${dataDir}: ${cause}.`, { cause: error });
+  }
+}
+
+function formatOf(db: Connection, newest: number): number {
+  const isEmpty = db.value("SELECT count(*) FROM sqlite_schema") === 0;
+  if (!isEmpty && db.value("PRAGMA application_id") !== applicationId) {
+    throw new Error("its record.db is another program's database");
+  }
+  const format = db.value("PRAGMA user_version");
+  if (format > newest) {
+    throw new Error(`its record has format ${format}, and this Sumeru reads up to format ${newest}. Upgrade Sumeru`);
+  }
+  return format;
+}
+
+function migrate(db: Connection, steps: string[], format: number): void {
+  db.transaction(() => {
+    for (const step of steps.slice(format)) db.raw.exec(step);
+    db.raw.exec(`PRAGMA application_id = ${applicationId}; PRAGMA user_version = ${steps.length}`);
+  });
+}
+
+/** A further connection to the record, for a worker. */
+export const readRecord = (dataDir: string): Connection => new Connection(recordFile(dataDir), { readonly: true });

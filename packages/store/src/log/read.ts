@@ -1,0 +1,61 @@
+import type { StoredEvent, StoredEventName, Turn } from "@sumeru/core";
+import type { Connection } from "../database/connection.ts";
+import { findRun } from "./runs.ts";
+import { findHead } from "./sessions.ts";
+
+const batchEvents = 256;
+const batchCharacters = 256 * 1024;
+
+export interface EventRow {
+  id: number;
+  event: StoredEventName;
+  runId: string;
+  at: number;
+  hash: string | null;
+  json: string;
+}
+
+const selectEvents = `SELECT e.id, e.name AS event, e.run_id AS runId, e.at, p.hash, p.json
+  FROM events e JOIN payloads p ON p.id = e.payload`;
+
+/** The first rows, up to a batch's bounds. One row may exceed them. */
+export function batchOf<Row extends { json: string }>(rows: Iterable<Row>): Row[] {
+  const batch: Row[] = [];
+  let characters = 0;
+  for (const row of rows) {
+    characters += row.json.length;
+    if (batch.push(row) === batchEvents || characters >= batchCharacters) break;
+  }
+  return batch;
+}
+
+export function toEvent({ event, id, runId, at, hash, json }: EventRow): StoredEvent {
+  const value = JSON.parse(json);
+  if (hash) value.hash = hash;
+  return { event, id, runId, at: new Date(at).toISOString(), value };
+}
+
+export function readEvents(db: Connection, sessionId: string, after: number, runId?: string): StoredEvent[] {
+  const head = findHead(db, sessionId);
+  const run = runId === undefined ? undefined : findRun(db, sessionId, { runId });
+  if (!head || run === null) return [];
+  const rows = db.each<EventRow>(
+    `${selectEvents} WHERE e.session = ? AND e.id BETWEEN ? AND ? AND e.run_id = coalesce(?, e.run_id) ORDER BY e.id`,
+    head.key,
+    Math.max(after + 1, run?.firstEventId ?? 1),
+    run?.closingEventId ?? head.lastEvent,
+    runId,
+  );
+  return batchOf(rows).map(toEvent);
+}
+
+export function* readTurns(db: Connection, sessionId: string, from = 0): Generator<Turn> {
+  const sql = `${selectEvents} WHERE e.session = ? AND e.turn >= ? AND e.turn < ? ORDER BY e.turn`;
+  for (let next = from; ; ) {
+    const head = findHead(db, sessionId);
+    const rows = head ? batchOf(db.each<EventRow>(sql, head.key, next, head.turns)) : [];
+    if (rows.length === 0) return;
+    next += rows.length;
+    for (const row of rows) yield toEvent(row).value as Turn;
+  }
+}

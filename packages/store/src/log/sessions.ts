@@ -1,0 +1,99 @@
+import { type Session, SumeruError } from "@sumeru/core";
+import type { Connection } from "../database/connection.ts";
+import type { NewSession, Page, SessionChange } from "../store.ts";
+
+/** Where a session's log ends. */
+export interface Head {
+  key: number;
+  lastEvent: number;
+  turns: number;
+  title: number | null;
+  activeAt: number;
+}
+
+export interface SessionRow extends Head {
+  id: string;
+  gateway: string;
+  createdAt: number;
+  closed: number;
+  cwd: string | null;
+  model: string | null;
+  forkedFrom: string | null;
+  forkedAt: number;
+  titleJson: string | null;
+  input: number;
+  output: number;
+  costUsd: number | null;
+}
+
+const headColumns = "s.key, s.last_event AS lastEvent, s.turns, s.title, s.active_at AS activeAt";
+
+export const selectSessions = `
+  SELECT ${headColumns}, s.id, gateway, created_at AS createdAt, closed, cwd, model, forked_from AS forkedFrom,
+    forked_at AS forkedAt, input_tokens AS input, output_tokens AS output, cost_usd AS costUsd,
+    (SELECT json FROM payloads WHERE id = s.title) AS titleJson
+  FROM sessions s`;
+
+export function toSession(row: SessionRow): Session {
+  return {
+    id: row.id,
+    gateway: row.gateway,
+    status: row.closed ? "closed" : "idle",
+    createdAt: new Date(row.createdAt).toISOString(),
+    config: { ...(row.cwd !== null && { cwd: row.cwd }), ...(row.model !== null && { model: row.model }) },
+    title: row.titleJson && JSON.parse(row.titleJson),
+    turns: row.turns,
+    lastEventId: row.lastEvent,
+    lastActiveAt: new Date(row.activeAt).toISOString(),
+    tokens: { input: row.input, output: row.output },
+    costUsd: row.costUsd,
+    forkedFrom: row.forkedFrom === null ? null : { sessionId: row.forkedFrom, atTurn: row.forkedAt },
+  };
+}
+
+export function findSession(db: Connection, id: string): Session | null {
+  const row = db.get<SessionRow>(`${selectSessions} WHERE s.id = ?`, id);
+  return row ? toSession(row) : null;
+}
+
+export const requireSession = (db: Connection, id: string): Session => findSession(db, id) ?? notFound(id);
+
+export const findHead = (db: Connection, id: string): Head | undefined =>
+  db.get<Head>(`SELECT ${headColumns} FROM sessions s WHERE id = ?`, id);
+
+export const requireHead = (db: Connection, id: string): Head => findHead(db, id) ?? notFound(id);
+
+export function notFound(id: string): never {
+  throw new SumeruError("session_not_found", `There is no session ${id}. It may have been purged.`);
+}
+
+export function listSessions(db: Connection, gateway: string, { limit, offset }: Page): Session[] {
+  const sql = `${selectSessions} WHERE key IN (
+    SELECT key FROM sessions WHERE gateway = ? AND id IS NOT NULL ORDER BY created_at, key LIMIT ? OFFSET ?
+  ) ORDER BY created_at, key`;
+  return db.all<SessionRow>(sql, gateway, limit, offset).map(toSession);
+}
+
+/** Adds a session that nobody sees until `nameSession`. */
+export function addSession(db: Connection, { gateway, config }: NewSession, createdAt = Date.now()): Head {
+  const sql = "INSERT INTO sessions (gateway, cwd, model, created_at, active_at) VALUES (?, ?, ?, ?, ?)";
+  const key = db.insert(sql, gateway, config.cwd, config.model, createdAt, createdAt);
+  return { key, lastEvent: 0, turns: 0, title: null, activeAt: createdAt };
+}
+
+export function nameSession(db: Connection, key: number, id: string): Session {
+  db.run("UPDATE sessions SET id = ? WHERE key = ?", id, key);
+  return requireSession(db, id);
+}
+
+export function saveHead(db: Connection, { key, lastEvent, turns, title, activeAt }: Head): void {
+  const sql = "UPDATE sessions SET last_event = ?, turns = ?, title = ?, active_at = ? WHERE key = ?";
+  db.run(sql, lastEvent, turns, title, activeAt, key);
+}
+
+export function changeSession(db: Connection, id: string, { closed, config, agentState }: SessionChange): void {
+  const { key } = requireHead(db, id);
+  if (closed) db.run("UPDATE sessions SET closed = 1 WHERE key = ?", key);
+  if (config) db.run("UPDATE sessions SET cwd = ?, model = ? WHERE key = ?", config.cwd, config.model, key);
+  if (agentState !== undefined) db.run("UPDATE sessions SET agent_state = ? WHERE key = ?", agentState, key);
+}

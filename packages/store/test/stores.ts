@@ -1,0 +1,62 @@
+// Scratch stores, and short ways to fill them.
+import { join } from "node:path";
+import { textTurn } from "@sumeru/core";
+import { onTestFinished } from "vitest";
+import { scratch } from "../../../test/support/house.ts";
+import { openStore } from "../src/index.ts";
+
+export async function newStore(dataDir = join(scratch(), "data")) {
+  const store = await openStore(dataDir);
+  onTestFinished(() => store.close());
+  return Object.assign(store, { dataDir });
+}
+
+export const newSession = async (store, gateway = "demo", config = {}) =>
+  (await store.createSession({ gateway, config })).id;
+
+let runs = 0;
+export const opening = (runId, origin = "message") => ({ event: "run", runId, value: { runId, origin } });
+export const turn = (runId, role, content, more = {}) => ({
+  event: "turn",
+  runId,
+  value: { ...textTurn(role, content), ...more },
+});
+export const done = (runId, more = {}) => ({
+  event: "done",
+  runId,
+  value: { turnCount: 1, tokens: null, durationMs: 1, costUsd: null, ...more },
+});
+export const call = (tool, input, output = null) => ({
+  id: "call_1",
+  tool,
+  input,
+  output,
+  isError: false,
+  durationMs: 3,
+  exitCode: null,
+});
+
+/** Records one whole run. `more` adds to the assistant's turn. */
+export function exchange(store, id, message, answer = "ok", more = {}) {
+  const runId = `run_${++runs}`;
+  const tools = (more.toolCalls ?? []).map(({ id, tool, input }) => ({
+    event: "tool",
+    runId,
+    value: { id, tool, input },
+  }));
+  const turns = [turn(runId, "user", message), ...tools, turn(runId, "assistant", answer, more)];
+  return store.append(id, [opening(runId), ...turns, done(runId)]);
+}
+
+/** A new session with one run. */
+export async function said(store, ...conversation) {
+  const id = await newSession(store);
+  await exchange(store, id, ...conversation);
+  return id;
+}
+
+export function logOf(store, id) {
+  const log = [];
+  for (let batch = store.events(id, 0); batch.length; batch = store.events(id, log.at(-1).id)) log.push(...batch);
+  return log;
+}
