@@ -1,0 +1,119 @@
+import { type AgentEvent, type Run, type RunResult, SumeruError } from "@sumeru/core";
+import { failureOf, retryCause } from "./failures.ts";
+import type { Frame, ModelUsage, ResultFrame, SystemFrame } from "./protocol.ts";
+import { Responses } from "./responses.ts";
+import { Subagents } from "./subagents.ts";
+
+/** All that Claude Code does for one run. What comes before the house has opened that run is kept for it. */
+export class Exchange {
+  settled = false;
+  private run: Run | undefined;
+  private readonly early: AgentEvent[] = [];
+  private readonly responses = new Responses((event) => this.emit(event));
+  private readonly subagents = new Subagents((text) => this.note(text));
+  private readonly results: ResultFrame[] = [];
+  private failure: Error | null = null;
+  /** A subagent works in the background, so the answer is what Claude Code says once that has reported. */
+  private delegated = false;
+  private onSettled = (): void => {};
+
+  async attach(run: Run): Promise<RunResult> {
+    this.run = run;
+    for (const event of this.early.splice(0)) run.emit(event);
+    if (!this.settled) await new Promise<void>((resolve) => (this.onSettled = resolve));
+    if (this.failure) throw this.failure;
+    return spentOn(this.results);
+  }
+
+  take(frame: Frame): void {
+    const bySubagent = "parent_tool_use_id" in frame && frame.parent_tool_use_id;
+    switch (frame.type) {
+      case "stream_event":
+        if (!bySubagent) this.responses.stream(frame.event);
+        break;
+      case "assistant":
+        (bySubagent ? this.subagents : this.responses).assistant(frame);
+        break;
+      case "user":
+        (bySubagent ? this.subagents : this.responses).toolResults(frame);
+        break;
+      case "conversation_reset":
+        this.note("Claude Code cleared its conversation, and no longer knows the turns before this one.");
+        break;
+      case "system":
+        this.system(frame);
+        break;
+      case "result":
+        this.result(frame);
+    }
+  }
+
+  note(text: string): void {
+    this.responses.note(text);
+  }
+
+  settle(failure = this.failure): void {
+    if (this.settled) return;
+    if (!failure) this.responses.end();
+    this.subagents.flush();
+    this.responses.flush();
+    this.failure = failure;
+    this.settled = true;
+    this.onSettled();
+  }
+
+  private system(frame: SystemFrame): void {
+    switch (frame.subtype) {
+      case "api_retry": {
+        const delayMs = Math.round(frame.retry_delay_ms);
+        this.responses.retry({ type: "retry", message: retryCause(frame), attempt: frame.attempt, delayMs });
+        break;
+      }
+      case "compact_boundary":
+        this.note(`Claude Code compacted its conversation of ${frame.compact_metadata.pre_tokens} tokens.`);
+        break;
+      case "model_fallback":
+      case "model_refusal_fallback":
+        this.note(`Claude Code fell back from the model ${frame.original_model} to ${frame.fallback_model}.`);
+        break;
+      case "background_tasks_changed":
+        this.delegated ||= frame.tasks.some((task) => !task.ambient && /^local_(agent|workflow)$/.test(task.task_type));
+        break;
+      case "session_state_changed":
+        if (frame.state === "idle" && this.results.length > 0) this.settle();
+    }
+  }
+
+  private result(frame: ResultFrame): void {
+    this.results.push(frame);
+    this.failure = failureOf(frame);
+    if (!this.failure) this.responses.end();
+    if (!this.failure && !this.responses.answered) {
+      // A slash command may print nothing, but a run that is done has an answer.
+      if (frame.local_command) this.emit({ type: "text", text: frame.result || `Ran /${frame.local_command}.` });
+      else this.failure = new SumeruError("adapter_error", "Claude Code's model gave an empty answer. Try again.");
+    }
+    if (!this.delegated) this.settle();
+  }
+
+  private emit(event: AgentEvent): void {
+    // A turn whose tools were interrupted is cut short, although each of them has a result.
+    if (event.type === "turn-end" && this.run?.signal.aborted) return;
+    if (this.run) this.run.emit(event);
+    else this.early.push(event);
+  }
+}
+
+/** Subagents and compaction are counted too, so this can exceed the sum of the run's turns. */
+function spentOn(results: ResultFrame[]): RunResult {
+  if (!results.some((result) => result.model_usage_since_last_result)) return {};
+  const usages = results.flatMap((result) => Object.values(result.model_usage_since_last_result ?? {}));
+  const sum = (key: keyof ModelUsage): number => usages.reduce((total, usage) => total + usage[key], 0);
+  return {
+    tokens: {
+      input: sum("inputTokens") + sum("cacheReadInputTokens") + sum("cacheCreationInputTokens"),
+      output: sum("outputTokens"),
+    },
+    costUsd: Number(sum("costUSD").toFixed(9)),
+  };
+}

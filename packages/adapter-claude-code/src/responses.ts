@@ -1,0 +1,121 @@
+import type { AgentEvent, Tokens } from "@sumeru/core";
+import type { AssistantFrame, StreamEvent, Usage, UserFrame } from "./protocol.ts";
+import { toolOutcomes } from "./tool-result.ts";
+
+interface Response {
+  id: string;
+  streamed: boolean;
+  /** The model has said all of it. Its tools may have finished earlier, or may still run. */
+  complete: boolean;
+  usage: Usage;
+  runningTools: Set<string>;
+  /** The kinds of block that have text so far. */
+  said: Set<string>;
+}
+
+/** Turns the main conversation into events, with one turn for each model response. */
+export class Responses {
+  /** Whether any response had text or a tool call. */
+  answered = false;
+  private open: Response | undefined;
+  /** Notes wait for the end of the open turn, which they would otherwise cut in two. */
+  private readonly notes: string[] = [];
+
+  constructor(private readonly emit: (event: AgentEvent) => void) {}
+
+  stream(event: StreamEvent): void {
+    if (event.type === "message_start") this.begin(event.message, true);
+    if (!this.open) return;
+    if (event.type === "content_block_start") this.separate(event.content_block.type);
+    else if (event.type === "content_block_delta") {
+      if (event.delta.type === "text_delta") this.say("text", event.delta.text);
+      else if (event.delta.type === "thinking_delta") this.say("thinking", event.delta.thinking);
+    } else if (event.type === "message_delta") {
+      Object.assign(
+        this.open.usage,
+        Object.fromEntries(Object.entries(event.usage ?? {}).filter(([, count]) => count)),
+      );
+      this.open.complete = true;
+      this.endIfDone();
+    }
+  }
+
+  assistant({ message, error }: AssistantFrame): void {
+    // A failure is reported by the result that follows.
+    if (error) return;
+    const response = this.open?.id === message.id ? this.open : this.begin(message, false);
+    for (const block of message.content) {
+      if (block.type === "tool_use") {
+        this.answered = true;
+        response.runningTools.add(block.id);
+        this.emit({ type: "tool-start", id: block.id, tool: block.name, input: block.input });
+      } else if (!response.streamed && (block.type === "text" || block.type === "thinking")) {
+        this.separate(block.type);
+        this.say(block.type, block.type === "text" ? block.text : block.thinking);
+      }
+    }
+  }
+
+  toolResults(frame: UserFrame): void {
+    for (const outcome of toolOutcomes(frame)) {
+      if (this.open?.runningTools.delete(outcome.id)) this.emit({ type: "tool-update", ...outcome });
+    }
+    this.endIfDone();
+  }
+
+  retry(event: Extract<AgentEvent, { type: "retry" }>): void {
+    this.close(event);
+  }
+
+  note(text: string): void {
+    if (this.open) this.notes.push(text);
+    else this.emit({ type: "note", text });
+  }
+
+  /** Ends the open turn, if the model finished it. */
+  end(): void {
+    if (this.open?.complete) this.close({ type: "turn-end", tokens: tokensOf(this.open.usage) });
+  }
+
+  /** Gives up the notes that still wait. A turn that is open stays so, for the house to record as partial. */
+  flush(): void {
+    for (const text of this.notes.splice(0)) this.emit({ type: "note", text });
+  }
+
+  private begin({ id, usage }: { id: string; usage?: Usage }, streamed: boolean): Response {
+    this.end();
+    if (this.open) this.retry({ type: "retry", message: "The model's response broke off." });
+    this.open = { id, streamed, complete: !streamed, usage: { ...usage }, runningTools: new Set(), said: new Set() };
+    return this.open;
+  }
+
+  /** A response that was not streamed gives no sign of its last block, so it ends when the next thing begins. */
+  private endIfDone(): void {
+    if (this.open?.streamed && this.open.runningTools.size === 0) this.end();
+  }
+
+  private close(event: AgentEvent): void {
+    this.open = undefined;
+    this.emit(event);
+    this.flush();
+  }
+
+  private separate(kind: string): void {
+    if (this.open?.said.has(kind)) this.say(kind, "\n\n");
+  }
+
+  private say(kind: string, text: string): void {
+    if (!text) return;
+    this.open?.said.add(kind);
+    this.answered ||= kind === "text";
+    this.emit({ type: kind === "text" ? "text" : "reasoning", text });
+  }
+}
+
+function tokensOf(usage: Usage): Tokens | null {
+  const input =
+    (usage.input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0);
+  const output = usage.output_tokens ?? 0;
+  // No model read what Claude Code wrote itself, such as a slash command's output.
+  return input + output > 0 ? { input, output } : null;
+}

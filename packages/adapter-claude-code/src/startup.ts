@@ -1,0 +1,107 @@
+// What Claude Code reads before its first message, so that a spare is dropped when any of it changes.
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { findProgram } from "@sumeru/adapter-kit";
+import type { Launch } from "@sumeru/core";
+import type { Config } from "./config.ts";
+import { placesOf } from "./home.ts";
+
+const managedDir = process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+/** Its folders also hold transcripts, caches and worktrees, which change all the time. So each entry is named. */
+const inClaudeDir = [
+  "settings.json",
+  "settings.local.json",
+  "skills",
+  "commands",
+  "agents",
+  "output-styles",
+  "workflows",
+];
+const inConfigDir = [".credentials.json", "plugins/installed_plugins.json", "plugins/known_marketplaces.json"];
+const maxImportDepth = 5;
+
+export function startupPaths({ command: [program, ...args] }: Config, launch: Launch): string[] {
+  const { userHome, configDir } = placesOf(launch);
+  const folders = ancestry(launch.cwd);
+  const claudeDirs = [configDir, join(managedDir, ".claude"), ...within(folders, [".claude"])];
+  const rules = within(claudeDirs, ["rules"]);
+  const instructions = [
+    ...within([...folders, managedDir], ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"]),
+    ...within(claudeDirs, ["CLAUDE.md", "AGENTS.md"]),
+    ...rules.flatMap(markdownIn),
+  ];
+  const paths = [
+    findProgram(program, launch) ?? [],
+    filesNamedIn(args, launch.cwd),
+    withImports(instructions, userHome),
+    rules,
+    within(claudeDirs, [...inClaudeDir, "scheduled_tasks.json"]),
+    within([configDir], inConfigDir),
+    within(folders, [".mcp.json"]),
+    // It keeps its own memory for a project under the path of the project's root.
+    folders.map((folder) => join(configDir, "projects", folder.replaceAll(/[^a-zA-Z0-9]/g, "-"), "memory/MEMORY.md")),
+    [managedDir, join(userHome, ".config/anthropic")],
+  ];
+  return [...new Set(paths.flat())];
+}
+
+const within = (folders: string[], names: string[]): string[] =>
+  folders.flatMap((folder) => names.map((name) => join(folder, name)));
+
+const ancestry = (folder: string): string[] =>
+  folder === dirname(folder) ? [folder] : [folder, ...ancestry(dirname(folder))];
+
+/** The values of the flags in a gateway's `command` that may name something to load. */
+function filesNamedIn(args: string[], cwd: string): string[] {
+  let flag = "";
+  return args
+    .flatMap((arg) => /^(--[^=]+)=(.*)$/s.exec(arg)?.slice(1) ?? arg)
+    .flatMap((arg) => {
+      if (arg.startsWith("-")) flag = arg;
+      else if (flag === "--add-dir") return within([resolve(cwd, arg)], ["CLAUDE.md", ".claude/skills"]);
+      else if (/^--(settings|mcp-config|plugin-dir|.*-file)$/.test(flag) && !arg.startsWith("{"))
+        return resolve(cwd, arg);
+      return [];
+    });
+}
+
+/** The files with all that they import by `@path`. What only looks like an import is a path that stays missing. */
+function withImports(files: string[], userHome: string): string[] {
+  const found = new Set(files);
+  let level = files;
+  for (let depth = 0; depth < maxImportDepth; depth++) {
+    const imports = level.flatMap((file) =>
+      [...textOf(file).matchAll(/(?:^|[\s*_>(])@((?:\\ |[^\s#*])+)/g)].map(([, path = ""]) =>
+        resolve(dirname(file), path.replaceAll("\\ ", " ").replace(/^~(?=\/)/, userHome)),
+      ),
+    );
+    level = [...new Set(imports)].filter((path) => !found.has(path) && kindOf(path) !== "folder");
+    for (const path of level) found.add(path);
+  }
+  return [...found];
+}
+
+const markdownIn = (folder: string): string[] =>
+  kindOf(folder) === "folder"
+    ? within([folder], readdirSync(folder, { recursive: true, encoding: "utf8" })).filter((path) =>
+        path.endsWith(".md"),
+      )
+    : [];
+
+function kindOf(path: string): "file" | "folder" | null {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : null;
+  } catch {
+    return null;
+  }
+}
+
+/** What cannot be read here, Claude Code cannot read either. */
+export function textOf(path: string): string {
+  try {
+    return kindOf(path) === "file" ? readFileSync(path, "utf8") : "";
+  } catch {
+    return "";
+  }
+}
