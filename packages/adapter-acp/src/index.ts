@@ -1,0 +1,23 @@
+import { findProgram } from "@sumeru/adapter-kit";
+import type { Adapter, SessionContext } from "@sumeru/core";
+import { type AcpConfig, configSchema } from "./config.ts";
+import type { AcpSession } from "./session.ts";
+
+export { type AcpConfig, configSchema } from "./config.ts";
+export type { AcpSession } from "./session.ts";
+export { readState } from "./state.ts";
+
+/** The SDK's schemas take time and memory to build, so a house that starts no ACP agent never loads them. */
+export async function startAcpSession(context: SessionContext<AcpConfig>): Promise<AcpSession> {
+  return (await import("./session.ts")).startSession(context);
+}
+
+export default {
+  configSchema,
+  capabilities: { resume: true, streaming: true },
+  unavailable: ({ command: [program] }, launch) =>
+    findProgram(program, launch)
+      ? null
+      : `The program ${program} was not found. Install it, or give its full path in this gateway's command.`,
+  createSession: startAcpSession,
+} satisfies Adapter<AcpConfig>;

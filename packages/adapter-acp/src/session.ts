@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { AuthMethod } from "@agentclientprotocol/sdk";
+import type { AgentSession, Run, RunResult, SessionContext } from "@sumeru/core";
+import { choose } from "./choices.ts";
+import type { AcpConfig } from "./config.ts";
+import { connect } from "./connection.ts";
+import { dialectOf } from "./dialect.ts";
+import { explain, needsLogin } from "./failure.ts";
+import type { Listener } from "./listener.ts";
+import { initialize, newSession, resumeSession } from "./opening.ts";
+import { answer } from "./permission.ts";
+import { type Conversation, cancel, prompt } from "./prompt.ts";
+import { readState, type State } from "./state.ts";
+import { isWork, Unprompted } from "./unprompted.ts";
+
+/** Some agents go on replaying the history after they have answered `session/load`. This much silence ends it. */
+const replayQuietMs = 100;
+
+export interface AcpSession extends AgentSession {
+  /** The agent's own id for the conversation. */
+  sessionId: string;
+  stderr(): string;
+}
+
+export async function startSession(context: SessionContext<AcpConfig>): Promise<AcpSession> {
+  const { config, launch, signal } = context;
+  signal.throwIfAborted();
+  const resumed = readState(context.state);
+  let saved = context.state;
+  let totalCostUsd = resumed?.costUsd;
+  let logins: AuthMethod[] | undefined;
+  let replayedCount = 0;
+  /** Set by the first message. What comes before is a replay or a greeting, and no part of the conversation. */
+  let begun: Conversation | undefined;
+  let prompted: Listener | undefined;
+  let unprompted: Unprompted | undefined;
+
+  function listenerFor(startsWork: boolean): Listener | undefined {
+    if (prompted || !begun) return prompted;
+    if (unprompted && !unprompted.isOver) return unprompted;
+    if (!startsWork) return undefined;
+    const work = new Unprompted(begun.dialect, () => cancel(conversation));
+    context.startRun((run) => work.record(run));
+    unprompted = work;
+    return work;
+  }
+
+  const connection = connect(launch, config.command, {
+    update({ sessionId, update }) {
+      if (!begun && (isWork(update) || update.sessionUpdate === "user_message_chunk")) replayedCount++;
+      if (sessionId !== begun?.sessionId) return;
+      if (update.sessionUpdate === "usage_update" && update.cost?.currency === "USD") totalCostUsd = update.cost.amount;
+      listenerFor(isWork(update))?.update(update);
+    },
+    permission: async (...question) => listenerFor(true)?.permission(...question) ?? answer("cancelled", []),
+  });
+
+  async function open(): Promise<Conversation> {
+    const hello = await initialize(connection);
+    logins = hello.authMethods;
+    const request = () =>
+      resumed ? resumeSession(connection, hello, launch.cwd, resumed.sessionId) : newSession(connection, launch.cwd);
+    const opened = await request().catch(async (error: unknown) => {
+      if (!needsLogin(error) || !config.authMethod) throw error;
+      await connection.agent.request("authenticate", { methodId: config.authMethod });
+      return request();
+    });
+    await choose(connection, opened, "model", config.model);
+    await choose(connection, opened, "mode", config.mode);
+    for (let seen = -1; opened.replayed && seen !== replayedCount; await sleep(replayQuietMs)) seen = replayedCount;
+    const { sessionId } = opened;
+    return { connection, sessionId, dialect: dialectOf(hello.agentInfo?.name), maxTurns: config.maxTurns ?? Infinity };
+  }
+
+  const close = (): Promise<void> => connection.close();
+  signal.addEventListener("abort", close);
+  const conversation = await open()
+    .catch(async (error: unknown) => {
+      const cause = await explain(error, connection, logins);
+      await close();
+      throw cause;
+    })
+    .finally(() => signal.removeEventListener("abort", close));
+  void connection.ended.then((error) => {
+    unprompted?.end(error);
+    context.exited();
+  });
+
+  function save(): void {
+    const state = JSON.stringify({ sessionId: conversation.sessionId, costUsd: totalCostUsd } satisfies State);
+    if (state !== saved) context.saveState(state);
+    saved = state;
+  }
+
+  async function send(content: string, run: Run): Promise<RunResult> {
+    // Not before: most agents cannot resume a session that never had a message.
+    save();
+    begun = conversation;
+    unprompted?.end();
+    const costBefore = totalCostUsd ?? 0;
+    const { listener, tokens } = prompt(conversation, content, run);
+    prompted = listener;
+    try {
+      return { tokens: await tokens, costUsd: costSince(costBefore) };
+    } catch (error) {
+      throw await explain(error, connection, logins);
+    } finally {
+      prompted = undefined;
+      save();
+    }
+  }
+
+  /** A total that has fallen belongs to an agent that counts from each start. */
+  const costSince = (before: number): number | null =>
+    totalCostUsd === undefined ? null : totalCostUsd - (totalCostUsd < before ? 0 : before);
+
+  return {
+    sessionId: conversation.sessionId,
+    send,
+    close,
+    stderr: connection.stderr,
+    hasBackgroundWork: () => unprompted?.isOver === false,
+  };
+}

@@ -1,0 +1,22 @@
+import { configSchema as acpConfigSchema } from "@sumeru/adapter-acp";
+import { commandSchema, findProgram } from "@sumeru/adapter-kit";
+import type { Adapter } from "@sumeru/core";
+import type { z } from "zod";
+import { agentHome, startupPaths } from "./home.ts";
+
+const configSchema = acpConfigSchema.omit({ authMethod: true }).extend({
+  command: commandSchema.default(["hermes", "acp"]),
+});
+
+export default {
+  configSchema,
+  capabilities: { resume: true, streaming: true },
+  unavailable: ({ command: [program] }, launch) =>
+    findProgram(program, launch)
+      ? null
+      : `The program ${program} was not found. Install Hermes Agent with \`pipx install 'hermes-agent[acp]'\` ` +
+        "(Python 3.11 to 3.13) and run `hermes setup`, or give its full path in this gateway's command.",
+  startupPaths: ({ command }, launch) => startupPaths(command, launch),
+  home: ({ command }, launch) => agentHome(command, launch),
+  createSession: async (context) => (await import("./session.ts")).startSession(context),
+} satisfies Adapter<z.infer<typeof configSchema>>;
