@@ -12,6 +12,16 @@ const entryPoints = readdirSync("packages").flatMap((name) =>
   })),
 );
 
+/**
+ * zod's translations are half of its size, and `import { z }` hides from the bundler that none is used.
+ * @type {import("esbuild").Plugin}
+ */
+const englishZod = {
+  name: "english-zod",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
+};
+
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints,
@@ -27,5 +37,10 @@ await build({
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
+  // Node keeps each file's text in memory. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  plugins: [englishZod],
   logLevel: "warning",
 });

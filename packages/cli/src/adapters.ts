@@ -1,0 +1,9 @@
+import type { AdapterTable } from "@sumeru/server";
+
+/** The adapters that ship with Sumeru. */
+export const adapters: AdapterTable = {
+  "claude-code": () => import("@sumeru/adapter-claude-code"),
+  hermes: () => import("@sumeru/adapter-hermes"),
+  acp: () => import("@sumeru/adapter-acp"),
+  demo: () => import("@sumeru/adapter-demo/demo"),
+};

@@ -1,0 +1,54 @@
+import { resolve } from "node:path";
+import { createLogger, expandHome, loadConfig, type RunningHouse, serve, YamlFile } from "@sumeru/server";
+import { adapters } from "../adapters.ts";
+
+/** A stop that takes longer is stuck. The next start ends whatever it leaves. */
+const stopLimitMs = 15_000;
+
+export interface StartOptions {
+  config: string;
+  port: number;
+  host: string;
+  dataDir?: string;
+  version: string;
+}
+
+export async function start({ config: file, dataDir: chosenDataDir, ...options }: StartOptions): Promise<void> {
+  const config = await loadConfig(YamlFile.read(file), adapters, process.env);
+  const logger = createLogger(process.env.SUMERU_LOG || undefined);
+  const dataDir = resolve(expandHome(chosenDataDir || process.env.SUMERU_DATA_DIR || "~/.sumeru"));
+  // One adapter's stray promise must not end every other session.
+  process.on("unhandledRejection", (error) => logger.error({ err: error }, "unhandled rejection"));
+  const running = await serve({ ...options, config, logger, dataDir });
+  stopOnSignal(running);
+  logger.info({ url: running.url, dataDir, version: options.version }, "started");
+  console.log(await welcome(running));
+}
+
+function stopOnSignal({ house, stop }: RunningHouse): void {
+  let stopping = false;
+  // A second signal is ignored, because npm passes on the Ctrl-C that the terminal has already sent.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(signal, async () => {
+      if (stopping) return;
+      stopping = true;
+      house.logger.info({ signal }, "stopping");
+      setTimeout(() => process.exit(1), stopLimitMs);
+      await stop();
+      process.exit(0);
+    });
+  }
+}
+
+async function welcome({ url, house }: RunningHouse): Promise<string> {
+  const gateways = await Promise.all(house.gateways.all.map((gateway) => house.gateways.describe(gateway)));
+  const lines = gateways.map(({ name, status, reason }) => `  ${name}: ${status}${reason ? `. ${reason}` : ""}`);
+  const ready = gateways.filter(({ status }) => status === "ready");
+  const example = ready.find(({ adapter }) => adapter === "demo") ?? ready[0];
+  if (example) {
+    const curl = house.config.auth.token ? 'curl -sN -H "Authorization: Bearer $SUMERU_TOKEN"' : "curl -sN";
+    const open = `${curl} -X POST ${url}/gateways/${encodeURIComponent(example.name)}/sessions | grep -o 'ses_[0-9A-Z]*'`;
+    lines.push("Try:", `  ${curl} -d '{"content":"Hello"}' ${url}/sessions/$(${open})/messages`);
+  }
+  return [`Listening on ${url}`, ...lines].join("\n");
+}

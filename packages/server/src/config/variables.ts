@@ -1,0 +1,45 @@
+import type { YamlFile } from "./yaml-file.ts";
+
+export type Environment = Record<string, string | undefined>;
+
+const reference = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
+
+export function isSecretName(name: string): boolean {
+  return /(KEY|TOKEN|SECRET|PASSWORD)$/i.test(name);
+}
+
+/** The variables that a part of the config names: as `${VAR}`, or as the value of a key such as `apiKeyEnv`. */
+export function variablesNamedIn(part: unknown): string[] {
+  if (typeof part === "string") return [...part.matchAll(reference)].flatMap((match) => match[2] ?? []);
+  if (typeof part !== "object" || part === null) return [];
+  return Object.entries(part).flatMap(([key, value]) =>
+    key.endsWith("Env") && typeof value === "string" ? [value] : variablesNamedIn(value),
+  );
+}
+
+/** Replaces each `${VAR}` in the file's values. `$${VAR}` stands for that text itself. */
+export function substituteVariables(file: YamlFile, env: Environment): void {
+  file.mapText((text) =>
+    text.replaceAll(reference, (whole, escaped: string, name: string) => {
+      const value = escaped ? whole.slice(1) : env[name];
+      if (value === undefined) throw new Error(`the variable ${name} is not set. Export it before you start.`);
+      return value;
+    }),
+  );
+}
+
+/** What a gateway's agent inherits: all but the house's own credentials and the keys that only others name. */
+export function inheritedEnvironment(
+  env: Environment,
+  named: { here: string[]; elsewhere: string[] },
+  token: string | undefined,
+): Record<string, string> {
+  const withheld = (name: string): boolean =>
+    name === "SUMERU_TOKEN" ||
+    name === "SUMERU_TOKEN_FILE" ||
+    env[name] === token ||
+    (isSecretName(name) && named.elsewhere.includes(name) && !named.here.includes(name));
+  return Object.fromEntries(
+    Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined && !withheld(entry[0])),
+  );
+}

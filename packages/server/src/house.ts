@@ -1,0 +1,71 @@
+import { EventEmitter } from "node:events";
+import { realpathSync } from "node:fs";
+import { endLeftovers } from "@sumeru/adapter-kit";
+import { openStore, type Store } from "@sumeru/store";
+import type { Logger } from "pino";
+import type { HouseConfig } from "./config/load.ts";
+import { Gateway, type GatewaySurroundings, ledgerOf } from "./gateway/gateway.ts";
+import { Gateways } from "./gateway/gateways.ts";
+import { Secrets } from "./secrets.ts";
+import { LiveSessions } from "./session/live-sessions.ts";
+import { Messages } from "./session/messages.ts";
+import type { RunEnd } from "./session/run-line.ts";
+import { Sessions } from "./session/sessions.ts";
+
+export interface HouseOptions extends Pick<GatewaySurroundings, "dataDir" | "logger" | "adjustLaunch"> {
+  config: HouseConfig;
+  version: string;
+}
+
+/** Everything that Sumeru does, without HTTP. */
+export interface House {
+  config: HouseConfig;
+  version: string;
+  logger: Logger;
+  store: Store;
+  gateways: Gateways;
+  sessions: Sessions;
+  messages: Messages;
+  activity: EventEmitter<{ "run-end": [RunEnd] }>;
+  /** Closes the runs that the last server left open, and starts the messages that it left queued. */
+  recover(): Promise<void>;
+  /** Gives each run its closing event and ends every agent. The store stays open for the readers. */
+  stop(): Promise<void>;
+}
+
+export async function openHouse({ config, version, logger, ...options }: HouseOptions): Promise<House> {
+  const store = await openStore(options.dataDir);
+  const dataDir = realpathSync(options.dataDir);
+  const leftovers = await endLeftovers(ledgerOf(dataDir));
+  if (leftovers > 0) logger.warn({ leftovers }, "ended what the last server left running");
+
+  const surroundings = { ...options, dataDir, logger, workspaceRoot: config.workspaceRoot };
+  const gateways = new Gateways(
+    config.gateways.map((definition) => new Gateway(definition, surroundings)),
+    store,
+  );
+  const activity: House["activity"] = new EventEmitter();
+  activity.on("run-end", (end) => logRunEnd(logger, end));
+  const secrets = new Secrets(config.secrets);
+  const live = new LiveSessions(gateways, { store, secrets, onRunEnd: (end) => activity.emit("run-end", end) });
+  return {
+    config,
+    version,
+    logger,
+    store,
+    gateways,
+    sessions: new Sessions(store, gateways, live),
+    messages: new Messages(store, gateways, live, secrets),
+    activity,
+    recover: () => live.recover(),
+    async stop() {
+      await Promise.all([live.stop(), ...gateways.all.map((gateway) => gateway.spare.close())]);
+    },
+  };
+}
+
+/** An error's message can quote what the agent or the user wrote, so only its code is logged. */
+function logRunEnd(logger: Logger, { closing, ...end }: RunEnd): void {
+  const details = closing.event === "error" ? { error: closing.value.error } : {};
+  logger.info({ ...end, runId: closing.runId, outcome: closing.event, ...details }, "run ended");
+}

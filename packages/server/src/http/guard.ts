@@ -1,0 +1,60 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import { isIP } from "node:net";
+import { hostname } from "node:os";
+import { SumeruError } from "@sumeru/core";
+import type { Auth } from "../config/schema.ts";
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|(::ffff:)?127(\.\d+){3}|::1|\[::1\])$/i.test(host);
+}
+
+/** Throws unless the request is from someone who may use the house. `open` routes need no token. */
+export type Guard = (request: IncomingMessage, open: boolean) => void;
+
+export function createGuard({ token, trustLoopback, allowedHosts }: Auth, boundHost: string): Guard {
+  const allowed = new Set(allowedHosts.map((host) => parseHost(host.replace(/^https?:\/\//, ""))?.hostname));
+  const ownNames = [boundHost, hostname()].map((name) => name.toLowerCase());
+  // A page can reach this server by pointing a name of its own at it, but not by way of an address.
+  const isOurs = (name: string): boolean =>
+    isLoopback(name) || (!isLoopback(boundHost) && (isIP(name.replace(/^\[|\]$/g, "")) > 0 || ownNames.includes(name)));
+  const expected = token === undefined ? null : digest(token);
+
+  return ({ headers, socket }, open) => {
+    const host = parseHost(headers.host ?? "");
+    if (!host || !(isOurs(host.hostname) || allowed.has(host.hostname))) {
+      throw new SumeruError(
+        "forbidden",
+        `The Host "${headers.host}" is not this house's. Add it to auth.allowedHosts.`,
+      );
+    }
+    if (headers.origin !== undefined) {
+      const origin = parseHost(headers.origin.replace(/^https?:\/\//, ""));
+      if (!origin || !(origin.host === host.host || allowed.has(origin.hostname))) {
+        const wayOut = "If that is your proxy's public name, add it to auth.allowedHosts.";
+        throw new SumeruError("forbidden", `Pages from ${headers.origin} may not call this house. ${wayOut}`);
+      }
+    }
+    if (!expected) {
+      if (!Object.keys(headers).some((name) => /^(forwarded|x-forwarded-.*|x-real-ip)$/.test(name))) return;
+      throw new SumeruError(
+        "forbidden",
+        "This request came through a proxy, and the house has no token. Set auth.token.",
+      );
+    }
+    if (open || (trustLoopback && isLoopback(socket.remoteAddress ?? ""))) return;
+    const given = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "")?.[1];
+    if (given && timingSafeEqual(digest(given), expected)) return;
+    const fault = given ? "That token is wrong." : "This house needs its token.";
+    throw new SumeruError("unauthorized", `${fault} Send auth.token as the header "Authorization: Bearer TOKEN".`);
+  };
+}
+
+function parseHost(host: string): URL | null {
+  return /^[^@\s]+$/.test(host) && URL.canParse(`http://${host}`) ? new URL(`http://${host}`) : null;
+}
+
+/** Digests have one length, which a comparison in constant time needs. */
+function digest(token: string): Buffer {
+  return createHash("sha256").update(token).digest();
+}

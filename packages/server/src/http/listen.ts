@@ -1,0 +1,49 @@
+import { once } from "node:events";
+import { createServer, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as delay } from "node:timers/promises";
+import { getRequestListener } from "@hono/node-server";
+import { messageOf, SetupError } from "@sumeru/core";
+import type { App } from "./app.ts";
+
+/** How long a reader may take over its last events when the server stops. */
+const lastReadMs = 2000;
+
+export interface Listener {
+  url: string;
+  /** Lets the replies under way finish, briefly, and then drops every connection. */
+  close(): Promise<void>;
+}
+
+/** Requests wait for `ready`, so that the port can be claimed before anything is changed or started. */
+export async function listen(host: string, port: number, ready: () => Promise<App>): Promise<Listener> {
+  // No limit on a request's time, since a large bundle may take long to arrive.
+  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 });
+  await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
+    const busy = `Port ${port} on ${host} is in use. Stop what listens there, or choose another with -p.`;
+    throw new SetupError(
+      error.code === "EADDRINUSE" ? busy : `Cannot listen on ${host}, port ${port}: ${messageOf(error)}`,
+    );
+  });
+
+  const handler = ready().then((app) => getRequestListener(app.fetch));
+  const open = new Set<ServerResponse>();
+  server.on("request", (request, response) => {
+    open.add(response.once("close", () => open.delete(response)));
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    handler.then((handle) => handle(request, response)).catch(() => response.destroy());
+  });
+  await handler.catch((error: unknown) => {
+    server.close();
+    throw error;
+  });
+  const { port: bound } = server.address() as AddressInfo;
+  return { url: `http://${host.includes(":") ? `[${host}]` : host}:${bound}`, close: () => close(server, open) };
+}
+
+async function close(server: Server, open: Set<ServerResponse>): Promise<void> {
+  server.close();
+  const replied = Promise.allSettled([...open].map((response) => once(response, "close")));
+  await Promise.race([replied, delay(lastReadMs, undefined, { ref: false })]);
+  server.closeAllConnections();
+}

@@ -1,0 +1,69 @@
+import { OpenApiGeneratorV31, type RouteConfig, type ZodContentObject } from "@asteasolutions/zod-to-openapi";
+import { eventTypes, liveEventSchemas, type ReplyName, replySchemas, storedEventSchemas } from "@sumeru/core";
+import { z } from "zod";
+import type { Route } from "./route.ts";
+
+const envelopeOf = (name: ReplyName): z.ZodType =>
+  z.object({ type: z.literal(`@sumeru/${name}`), value: replySchemas[name] });
+
+const eventData = z
+  .union(
+    Object.entries({ ...storedEventSchemas, ...liveEventSchemas }).map(([name, value]) =>
+      z
+        .object({
+          type: z.literal(eventTypes[name as keyof typeof eventTypes]),
+          runId: z.string().optional(),
+          at: z.iso.datetime().optional(),
+          value,
+        })
+        .describe(`The data of the event "${name}"`),
+    ),
+  )
+  .meta({ id: "EventData" });
+
+export function openApiDocument(routes: Route[], version: string): object {
+  const definitions = routes.flatMap((route) =>
+    route.paths.map((path) => ({ type: "route" as const, route: operation(route, path) })),
+  );
+  const document = new OpenApiGeneratorV31(definitions).generateDocument({
+    openapi: "3.1.0",
+    info: { title: "Sumeru", version },
+    // Relative, so that it holds under a proxy's path prefix.
+    servers: [{ url: "." }],
+    security: [{}, { token: [] }],
+  });
+  const securitySchemes = { token: { type: "http", scheme: "bearer" } };
+  return { ...document, components: { ...document.components, securitySchemes } };
+}
+
+function operation(route: Route, path: string): RouteConfig {
+  const { method, summary, description, query, body, takes } = route;
+  const params = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]);
+  const headers = Object.entries(route.headers ?? {}).map(([name, use]) => [name, z.string().optional().describe(use)]);
+  const content = { [takes ?? "application/json"]: { schema: body ?? {} } };
+  return {
+    method,
+    path,
+    summary,
+    description,
+    request: {
+      params: z.object(Object.fromEntries(params)),
+      headers: z.object(Object.fromEntries(headers)),
+      query,
+      ...((body || takes) && { body: { content } }),
+    },
+    responses: {
+      [route.status ?? 200]: { description: summary, content: successContent(route) },
+      default: { description: "An error", content: { "application/json": { schema: envelopeOf("error") } } },
+    },
+  };
+}
+
+function successContent({ reply, alsoReplies, gives = [] }: Route): ZodContentObject {
+  const content = Object.fromEntries(
+    gives.map((type) => [type, { schema: type === "text/event-stream" ? eventData : {} }]),
+  );
+  if (!reply) return content;
+  const schema = alsoReplies ? z.union([envelopeOf(reply), envelopeOf(alsoReplies)]) : envelopeOf(reply);
+  return { ...content, "application/json": { schema } };
+}

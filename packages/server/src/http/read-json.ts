@@ -1,0 +1,30 @@
+import type { IncomingMessage } from "node:http";
+import { maxMessageBytes, messageOf, SumeruError } from "@sumeru/core";
+import { messageTooLarge } from "../session/messages.ts";
+
+const maxTextBytes = maxMessageBytes + 1024;
+/** Some clients escape all that is not ASCII, which at most triples a text. */
+const maxBodyBytes = 3 * maxTextBytes;
+const backslash = 0x5c;
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Reads a body as JSON whatever its Content-Type, since `curl -d` names a form. It stops as soon as it is too large. */
+export async function readJson(incoming: IncomingMessage): Promise<unknown> {
+  if (Number(incoming.headers["content-length"]) > maxBodyBytes) throw messageTooLarge();
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  let escapes = 0;
+  // The socket is left open, for the refusal to be sent on it.
+  for await (const chunk of incoming.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    bytes += chunk.length;
+    for (let at = chunk.indexOf(backslash); at >= 0; at = chunk.indexOf(backslash, at + 1)) escapes++;
+    // An escape is at most five bytes longer than what it stands for.
+    if (bytes > maxBodyBytes || bytes - 5 * escapes > maxTextBytes) throw messageTooLarge();
+    chunks.push(chunk);
+  }
+  try {
+    return JSON.parse(utf8.decode(Buffer.concat(chunks)).trim() || "{}");
+  } catch (error) {
+    throw new SumeruError("invalid_json", `The body must be JSON in UTF-8: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,98 @@
+import type { HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { type Reply, type ReplyName, type Session, SumeruError } from "@sumeru/core";
+import type { Context } from "hono";
+import type { z } from "zod";
+import { explainIssue } from "../explain-issue.ts";
+import type { House } from "../house.ts";
+import { readJson } from "./read-json.ts";
+
+export type HttpContext = Context<{ Bindings: HttpBindings }>;
+
+export interface RouteInput<Query, Body> {
+  house: House;
+  http: HttpContext;
+  query: Query;
+  /** Reads and checks the JSON body. An empty body is `{}`. */
+  body(): Promise<Body>;
+  param(name: string): string;
+  /** The session that the path names. */
+  session(): Session;
+}
+
+interface Declaration<Query, Body, Name extends ReplyName> {
+  method: "get" | "post" | "delete";
+  /** In OpenAPI's form, such as `/gateways/{name}`. */
+  paths: string[];
+  summary: string;
+  description?: string;
+  query?: z.ZodObject & z.ZodType<Query>;
+  body?: z.ZodType<Body>;
+  /** The request headers that it reads, and what each does. */
+  headers?: Record<string, string>;
+  /** The media type of a body that is not JSON. */
+  takes?: string;
+  /** The envelope that a returned value is sent in. */
+  reply?: Name;
+  status?: 201 | 204;
+  /** It needs no token. */
+  open?: boolean;
+  /** The other envelopes and media types of a returned `Response`. */
+  alsoReplies?: ReplyName;
+  gives?: string[];
+  handle(input: RouteInput<Query, Body>): Answer<Name> | Promise<Answer<Name>>;
+}
+
+// biome-ignore lint/suspicious/noConfusingVoidType: a route without a reply returns nothing
+type Answer<Name extends ReplyName> = Response | ([Name] extends [never] ? void : Reply<Name>);
+
+export type Route = Omit<Declaration<unknown, unknown, ReplyName>, "handle"> & {
+  respond(house: House, http: HttpContext): Promise<Response>;
+};
+
+/** A session's routes are served with and without its gateway, since an imported one may have none here. */
+export const sessionPaths = (rest = ""): string[] => [`/gateways/{name}/sessions/{id}${rest}`, `/sessions/{id}${rest}`];
+
+/** The one declaration that gives a route its types, its checks and its entry in the OpenAPI document. */
+export function route<Query, Body, Name extends ReplyName = never>(declared: Declaration<Query, Body, Name>): Route {
+  return {
+    ...declared,
+    async respond(house, http) {
+      const answer = await declared.handle({
+        house,
+        http,
+        query: check(declared.query, declared.query && givenValues(http.req.query())),
+        body: async () => check(declared.body, await readJson(http.env.incoming)),
+        param: (name) => http.req.param(name) ?? "",
+        session: () => house.sessions.find(http.req.param("id") ?? "", http.req.param("name")),
+      });
+      if (http.env.outgoing.headersSent) return RESPONSE_ALREADY_SENT;
+      if (answer instanceof Response) return answer;
+      return declared.reply
+        ? envelope(http, declared.reply, answer as Reply<Name>, declared.status)
+        : http.body(null, 204);
+    },
+  };
+}
+
+export function envelope<Name extends ReplyName>(
+  http: Context,
+  name: Name,
+  value: Reply<Name>,
+  status = 200,
+): Response {
+  const json = JSON.stringify({ type: `@sumeru/${name}`, value });
+  return http.body(json, status as 200, { "Content-Type": "application/json; charset=utf-8" });
+}
+
+/** A form sends `?gateway=` for a field that was left empty. */
+function givenValues(query: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ""));
+}
+
+function check<Value>(schema: z.ZodType<Value> | undefined, input: unknown): Value {
+  const result = schema?.safeParse(input, { error: explainIssue });
+  if (!result?.error) return result?.data as Value;
+  const faults = result.error.issues.map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
+  throw new SumeruError("invalid_request", faults.join("; "));
+}

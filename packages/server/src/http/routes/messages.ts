@@ -1,0 +1,115 @@
+import {
+  cancelSchema,
+  decisionRequestSchema,
+  historyQuerySchema,
+  messageSchema,
+  type Session,
+  type StreamEvent,
+  SumeruError,
+  type Turn,
+} from "@sumeru/core";
+import { z } from "zod";
+import { callerGone, sendEvents } from "../event-stream.ts";
+import { type HttpContext, route, sessionPaths } from "../route.ts";
+
+/** A page of history ends early at this size, so that huge turns cannot stall the server or fill its memory. */
+const maxPageSize = 16 * 1024 * 1024;
+
+function eventIdIn(session: Session, given: string | undefined): number | undefined {
+  if (!given) return undefined;
+  if (/^\d+$/.test(given) && Number(given) <= session.lastEventId) return Number(given);
+  const range = `a whole number from 0 to ${session.lastEventId}, this session's latest event`;
+  throw new SumeruError("invalid_last_event_id", `Last-Event-ID must be ${range}.`);
+}
+
+function wantsJson(http: HttpContext): boolean {
+  const accept = http.req.header("accept")?.toLowerCase() ?? "";
+  return accept.includes("application/json") && !accept.includes("text/event-stream");
+}
+
+const isNotOwnMessage = ({ event, value }: StreamEvent): boolean =>
+  event !== "queued" && !(event === "turn" && value.role === "user");
+
+function page(turns: Iterable<Turn>, limit: number): Turn[] {
+  const taken: Turn[] = [];
+  let size = 0;
+  for (const turn of turns) {
+    if (taken.length >= limit || size > maxPageSize) break;
+    taken.push(turn);
+    size += turn.content.length + (turn.toolCalls ?? []).reduce((sum, call) => sum + (call.output?.length ?? 0), 0);
+  }
+  return taken;
+}
+
+export const messageRoutes = [
+  route({
+    method: "post",
+    paths: sessionPaths("/messages"),
+    summary: "Send a message, and stream its run",
+    description: "With `Accept: application/json`, it waits for the run's end and replies with the result.",
+    headers: {
+      "Last-Event-ID": "Starts no run, and sends the rest of this event's run. 0 means the latest message's.",
+      "Idempotency-Key": "A retry with the same key joins the first run.",
+    },
+    body: messageSchema,
+    reply: "result",
+    gives: ["text/event-stream"],
+    async handle({ house: { messages }, http, body, session: find }) {
+      const session = find();
+      const eventId = eventIdIn(session, http.req.header("last-event-id"));
+      const position =
+        eventId === undefined
+          ? await messages.send(session, await body(), http.req.header("idempotency-key") || undefined)
+          : messages.resumeAt(session, eventId);
+      if (wantsJson(http)) return messages.result(session, position, callerGone(http));
+      return sendEvents(http, (signal) => messages.follow(session, position, signal), isNotOwnMessage);
+    },
+  }),
+  route({
+    method: "get",
+    paths: sessionPaths("/messages"),
+    summary: "A page of a session's turns",
+    description: "A page also ends after 16 MiB of text, so go on from offset plus the number of turns.",
+    query: historyQuerySchema,
+    reply: "message-history",
+    handle({ house, query: { offset, limit }, session }) {
+      const { id, gateway, turns: total } = session();
+      return { sessionId: id, gateway, total, offset, limit, turns: page(house.store.turns(id, offset), limit) };
+    },
+  }),
+  route({
+    method: "get",
+    paths: sessionPaths("/events"),
+    summary: "Stream the whole session, and then follow it live",
+    headers: { "Last-Event-ID": "Start after this event." },
+    query: z.object({
+      after: z.string().optional().describe("As Last-Event-ID, which EventSource cannot set at first"),
+    }),
+    gives: ["text/event-stream"],
+    handle({ house, http, query, session: find }) {
+      const session = find();
+      const after = eventIdIn(session, http.req.header("last-event-id") ?? query.after) ?? 0;
+      // Only this status stops EventSource from reconnecting.
+      if (session.status === "closed" && after === session.lastEventId) return http.body(null, 204);
+      return sendEvents(http, (signal) => house.messages.follow(session, { after }, signal));
+    },
+  }),
+  route({
+    method: "post",
+    paths: sessionPaths("/cancel"),
+    summary: "Cancel a run",
+    description: "It replies when the run has ended. Queued messages go on, unless `runId` names one.",
+    body: cancelSchema,
+    status: 204,
+    handle: async ({ house, session, body }) => house.messages.cancel(session(), (await body()).runId),
+  }),
+  route({
+    method: "post",
+    paths: sessionPaths("/permissions/{requestId}"),
+    summary: "Answer a permission request",
+    body: decisionRequestSchema,
+    status: 204,
+    handle: async ({ house, session, param, body }) =>
+      house.messages.answer(session(), param("requestId"), (await body()).decision),
+  }),
+];

@@ -1,0 +1,12 @@
+import { SetupError } from "@sumeru/core";
+import pino, { type Logger } from "pino";
+
+/** JSON lines on stderr. A log that is full or unread drops lines, so that it never stops the house. */
+export function createLogger(level = "info"): Logger {
+  const levels = [...Object.keys(pino.levels.values), "silent"];
+  if (!levels.includes(level)) throw new SetupError(`"${level}" is no log level. Choose from: ${levels.join(", ")}.`);
+  const destination = pino.destination({ dest: 2, sync: false, maxLength: 4 * 1024 * 1024 });
+  destination.on("error", () => undefined);
+  const formatters = { level: (label: string) => ({ level: label }) };
+  return pino({ level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters }, destination);
+}

@@ -1,0 +1,129 @@
+import { isClosing, type StoredEvent, type StreamEvent } from "@sumeru/core";
+import type { Store } from "@sumeru/store";
+import type { LiveSession } from "./live-sessions.ts";
+
+export interface Position {
+  /** The last event that the reader already has. */
+  after: number;
+  /** One run, up to its closing event. Without it, the whole session until that is closed. */
+  runId?: string;
+}
+
+/** A finished turn's strings and an open turn's growing text can both be read this way. */
+interface TurnText {
+  content: Pick<string, "slice">;
+  reasoning: Pick<string, "slice"> | null;
+}
+
+/**
+ * A session's events from a position on, in batches: first those in the log, then live. The reader
+ * holds nothing but its position, so one that stalls costs no memory and misses nothing.
+ */
+export async function* follow(
+  store: Store,
+  live: LiveSession,
+  position: Position,
+  signal: AbortSignal,
+): AsyncGenerator<StreamEvent[]> {
+  const cursor = new Cursor(store, live, position);
+  let wake: (() => void) | undefined;
+  const onChange = (): void => wake?.();
+  const unwatch = live.log.watch(onChange);
+  signal.addEventListener("abort", onChange);
+  try {
+    while (!signal.aborted && !cursor.ended) {
+      const batch = cursor.next();
+      if (batch.length > 0) yield batch;
+      else if (live.ended || store.session(live.log.sessionId)?.status !== "idle") return;
+      else await new Promise<void>((resolve) => (wake = resolve));
+    }
+  } finally {
+    unwatch();
+    signal.removeEventListener("abort", onChange);
+  }
+}
+
+/** The stored events of one run, read a batch at a time. */
+export function* eventsOfRun(store: Store, sessionId: string, runId: string, after: number): Generator<StoredEvent> {
+  for (let last = after, more = true; more; ) {
+    more = false;
+    for (const event of store.events(sessionId, last, runId)) {
+      yield event;
+      last = event.id;
+      more = true;
+    }
+  }
+}
+
+class Cursor {
+  ended = false;
+  #after: number;
+  readonly #runId: string | undefined;
+  readonly #sessionId: string;
+  /** Turns up to this event were finished before the reader came, so it gets them without deltas. */
+  readonly #liveAfter: number;
+  #sent = { index: -1, text: 0, reasoning: 0 };
+  readonly #toldUnrecorded = new Set<string>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly live: LiveSession,
+    { after, runId }: Position,
+  ) {
+    this.#after = after;
+    this.#runId = runId;
+    this.#sessionId = live.log.sessionId;
+    this.#liveAfter = store.session(this.#sessionId)?.lastEventId ?? 0;
+    const closingId = runId ? store.findRun(this.#sessionId, { runId })?.closingEventId : null;
+    if (closingId && closingId <= after) this.ended = true;
+  }
+
+  next(): StreamEvent[] {
+    const stored = this.store.events(this.#sessionId, this.#after, this.#runId);
+    const last = stored.at(-1);
+    const batch = stored.flatMap((event, at) => [...this.#textBefore(event, stored, at), event]);
+    this.#after = last?.id ?? this.#after;
+    if (!last) batch.push(...this.#openText(), ...this.#unrecordedEnds());
+    this.ended = this.#runId !== undefined && batch.some(isClosing);
+    return batch;
+  }
+
+  /** A turn's text goes out before its tool calls and the turn itself, so that deltas always add up to the turn. */
+  #textBefore(event: StoredEvent, stored: StoredEvent[], at: number): StreamEvent[] {
+    if (event.id <= this.#liveAfter || (event.event !== "turn" && event.event !== "tool")) return [];
+    const turn = stored.slice(at).find((later) => later.event === "turn" && later.runId === event.runId);
+    if (turn?.event === "turn") {
+      return turn.value.role === "assistant" ? this.#deltas(turn.runId, turn.value.index, turn.value) : [];
+    }
+    return stored.at(-1)?.id === this.store.session(this.#sessionId)?.lastEventId ? this.#openText() : [];
+  }
+
+  /** Only while nothing is on its way to disk, since then the open turn is sure to be the next. */
+  #openText(): StreamEvent[] {
+    const [runId, turn] = this.live.line?.openTurns().find(([id]) => this.#wants(id)) ?? [];
+    if (!runId || !turn || !this.live.log.settled) return [];
+    return this.#deltas(runId, this.store.session(this.#sessionId)?.turns ?? 0, turn);
+  }
+
+  #deltas(runId: string, index: number, turn: TurnText): StreamEvent[] {
+    if (this.#sent.index !== index) this.#sent = { index, text: 0, reasoning: 0 };
+    return (["reasoning", "text"] as const).flatMap((kind) => {
+      const offset = this.#sent[kind];
+      const text = (kind === "text" ? turn.content : turn.reasoning)?.slice(offset) ?? "";
+      this.#sent[kind] += text.length;
+      return text === "" ? [] : [{ event: "delta", runId, value: { kind, text, index, offset } }];
+    });
+  }
+
+  #unrecordedEnds(): StreamEvent[] {
+    const ends = this.live.log
+      .unrecordedEnds()
+      .filter(({ runId }) => this.#wants(runId) && !this.#toldUnrecorded.has(runId));
+    for (const { runId } of ends) this.#toldUnrecorded.add(runId);
+    return ends.map(({ runId, value }) => ({ event: "error", runId, value }));
+  }
+
+  #wants(runId: string): boolean {
+    return this.#runId === undefined || this.#runId === runId;
+  }
+}

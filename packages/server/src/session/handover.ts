@@ -1,0 +1,84 @@
+import type { ToolCall, Turn } from "@sumeru/core";
+
+/** What is left of each tool input and output when the whole conversation does not fit. */
+const toolTextLength = 2000;
+const readAhead = 32;
+
+export interface Handover {
+  /** Goes before the message. */
+  preface: string;
+  /** The system turn that says so. */
+  note: string;
+}
+
+/**
+ * The first `count` turns, as text for an agent that has not seen them. If they are over the budget,
+ * long tool inputs and outputs are shortened, and then the oldest turns but the first are left out.
+ * Only what can fit is read, so the cost does not grow with the session.
+ */
+export function handOver(turnsFrom: (index: number) => Iterable<Turn>, count: number, budget: number): Handover {
+  // A character is at most three bytes of UTF-8, so no shortened turn takes more than half of the budget.
+  const short = (turn: Turn): string => render(turn, toolTextLength, Math.floor(budget / 6) - 100);
+  const [first] = turnsFrom(0);
+  if (!first) throw new Error("A handover needs at least one turn");
+
+  const newest: Turn[] = [];
+  let room = budget - Buffer.byteLength(short(first));
+  for (const turn of backwards(turnsFrom, count)) {
+    room -= Buffer.byteLength(short(turn));
+    if (room < 0) break;
+    newest.push(turn);
+  }
+  const kept = [first, ...newest.reverse()];
+  const leftOut = count - kept.length;
+  const whole = leftOut === 0 ? kept.map((turn) => render(turn, budget, budget)) : null;
+  const fits = whole !== null && Buffer.byteLength(whole.join("")) <= budget;
+  const parts = fits ? whole : kept.map(short);
+  if (leftOut > 0) parts.splice(1, 0, `[${leftOut} turns are left out here]\n`);
+
+  const extent = fits
+    ? `all ${count} earlier turns`
+    : `${kept.length} of ${count} earlier turns, with long text shortened`;
+  return {
+    preface:
+      "You are taking over a conversation that began elsewhere. Its record follows: the assistant's turns " +
+      "count as your own, and its tool calls have already run. Then answer the new message that comes after it.\n\n" +
+      `<conversation>\n${parts.join("")}</conversation>\n\n`,
+    note: `Handover: the agent did not have this conversation, so it was given ${extent} from the record.`,
+  };
+}
+
+/** From the turn before `count` down to the second. */
+function* backwards(turnsFrom: (index: number) => Iterable<Turn>, count: number): Generator<Turn> {
+  for (let end = count; end > 1; end -= readAhead) {
+    const window: Turn[] = [];
+    for (const turn of turnsFrom(Math.max(1, end - readAhead))) {
+      if (turn.index >= end) break;
+      window.push(turn);
+    }
+    yield* window.reverse();
+  }
+}
+
+function render(turn: Turn, mostToolText: number, mostInAll: number): string {
+  const calls = (turn.toolCalls ?? []).map((call) => renderCall(call, mostToolText));
+  const body = shorten([quote(turn.content), ...calls].join("\n"), mostInAll);
+  return `<turn role="${turn.role}"${turn.partial ? ' cut-short="true"' : ""}>\n${body}\n</turn>\n`;
+}
+
+function renderCall({ tool, input, output, isError }: ToolCall, most: number): string {
+  const result = output === null ? "(no result)" : shorten(output, most);
+  const text = `${tool} ${shorten(JSON.stringify(input), most)}\n${isError ? "Failed" : "Result"}: ${result}`;
+  return `<tool-call>\n${quote(text)}\n</tool-call>`;
+}
+
+/** Recorded text, such as a web page in a tool's output, must not be able to pose as a turn. */
+function quote(text: string): string {
+  return text.replaceAll(/<(?=\/?(conversation|turn|tool-call)\b)/gi, "&lt;");
+}
+
+function shorten(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const half = Math.floor(most / 2);
+  return `${text.slice(0, half)}\n[${text.length - 2 * half} characters are left out]\n${text.slice(-half)}`.toWellFormed();
+}

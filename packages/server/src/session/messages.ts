@@ -1,0 +1,117 @@
+import {
+  type Decision,
+  type MessageRequest,
+  maxMessageBytes,
+  type Reply,
+  type Session,
+  type StreamEvent,
+  SumeruError,
+  type Turn,
+} from "@sumeru/core";
+import type { RunRecord, Store } from "@sumeru/store";
+import type { Gateways } from "../gateway/gateways.ts";
+import type { Secrets } from "../secrets.ts";
+import { eventsOfRun, follow, type Position } from "./follow.ts";
+import type { LiveSessions } from "./live-sessions.ts";
+
+/** Sending a message, and following and steering its run. */
+export class Messages {
+  /** Runs on their way to disk, by session and key, so that a retry that comes at once joins them too. */
+  readonly #accepting = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly gateways: Gateways,
+    private readonly live: LiveSessions,
+    private readonly secrets: Secrets,
+  ) {}
+
+  /** Resolves to the start of the message's run, once that is on disk. */
+  async send(session: Session, { content, queue = false }: MessageRequest, idempotencyKey?: string): Promise<Position> {
+    if (Buffer.byteLength(content) > maxMessageBytes) throw messageTooLarge();
+    if (idempotencyKey === undefined) return this.#accept(session, content, queue, undefined);
+
+    const slot = `${session.id} ${idempotencyKey}`;
+    while (this.#accepting.has(slot)) await this.#accepting.get(slot);
+    const earlier = this.store.findRun(session.id, { idempotencyKey });
+    if (earlier) return this.#join(earlier, content);
+    const accepted = this.#accept(session, content, queue, idempotencyKey);
+    this.#accepting.set(
+      slot,
+      accepted.catch(() => undefined).then(() => this.#accepting.delete(slot)),
+    );
+    return accepted;
+  }
+
+  /** The rest of the run that an event belongs to. Id 0 means the latest message's run, from its start. */
+  resumeAt(session: Session, eventId: number): Position {
+    const run = this.store.findRun(session.id, eventId === 0 ? "latest-message" : { eventId });
+    if (!run) throw new SumeruError("invalid_last_event_id", `Session ${session.id} has had no message yet.`);
+    return { runId: run.runId, after: eventId || run.firstEventId - 1 };
+  }
+
+  follow(session: Session, position: Position, signal: AbortSignal): AsyncGenerator<StreamEvent[]> {
+    return follow(this.store, this.live.get(session.id), position, signal);
+  }
+
+  /** Waits for a run's end. Any end but `done` is thrown. */
+  async result(session: Session, { runId, after }: Position, signal: AbortSignal): Promise<Reply<"result">> {
+    const turns: Turn[] = [];
+    const from = runId ? (this.store.findRun(session.id, { runId })?.firstEventId ?? after) : after;
+    for await (const batch of this.follow(session, { runId, after: from }, signal)) {
+      for (const { event, value } of batch) {
+        if (event === "turn" && value.role !== "user") turns.push(value);
+        if (event === "error") throw new SumeruError(value.error, value.message);
+        if (event === "suspend") {
+          const wayOut = "The next message continues the session.";
+          throw new SumeruError(
+            "adapter_timeout",
+            `The run reached sendTimeoutMs after ${value.elapsedMs} ms. ${wayOut}`,
+          );
+        }
+        if (event === "done") {
+          return { output: turns.findLast(({ role }) => role === "assistant")?.content ?? "", turns, summary: value };
+        }
+      }
+    }
+    const wayOut = "It stays queued and runs after the restart: follow it with the header Last-Event-ID";
+    throw new SumeruError("interrupted", `The server stopped before this message ran. ${wayOut}: ${from}`);
+  }
+
+  async cancel(session: Session, runId: string | undefined): Promise<void> {
+    if (runId !== undefined && !this.store.findRun(session.id, { runId })) {
+      throw new SumeruError("not_found", `Session ${session.id} has no run ${runId}.`);
+    }
+    await this.live.peek(session.id)?.line?.cancel(new SumeruError("cancelled", "The run was cancelled."), runId);
+  }
+
+  async answer(session: Session, requestId: string, decision: Decision): Promise<void> {
+    if (await this.live.peek(session.id)?.line?.answer(requestId, decision)) return;
+    throw new SumeruError(
+      "not_found",
+      `No permission request ${requestId} is open. It was answered, or its run ended.`,
+    );
+  }
+
+  async #accept(session: Session, content: string, queue: boolean, key: string | undefined): Promise<Position> {
+    if (!this.live.lineOf(session.id).agent.alive) await this.gateways.of(session).assertAvailable();
+    const runId = await this.live.lineOf(session.id).accept(content, queue, key);
+    return { runId, after: session.lastEventId };
+  }
+
+  #join({ sessionId, runId, firstEventId }: RunRecord, content: string): Position {
+    const [first] = eventsOfRun(this.store, sessionId, runId, firstEventId);
+    const sent = first?.event === "turn" || first?.event === "queued" ? first.value.content : null;
+    if (sent !== this.secrets.mask(content).toWellFormed()) {
+      throw new SumeruError("invalid_request", "This Idempotency-Key came with another message before. Use a new key.");
+    }
+    return { runId, after: firstEventId - 1 };
+  }
+}
+
+export function messageTooLarge(): SumeruError {
+  return new SumeruError(
+    "too_large",
+    "A message may be 8 MiB. Put the text in a file in the session's folder instead.",
+  );
+}

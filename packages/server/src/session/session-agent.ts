@@ -1,0 +1,118 @@
+import { type RunResult, SumeruError } from "@sumeru/core";
+import type { Store } from "@sumeru/store";
+import { Agent, type AgentOwner } from "../gateway/agent.ts";
+import type { Gateway, Place } from "../gateway/gateway.ts";
+import type { RecordedRun } from "../run/run.ts";
+import { unlessAborted } from "../unless-aborted.ts";
+import { handOver } from "./handover.ts";
+
+/** Keeps a session supplied with an agent that knows its conversation: warm, resumed, or handed the record. */
+export class SessionAgent {
+  #agent: Agent | null = null;
+  #run: RecordedRun | null = null;
+
+  constructor(
+    private readonly sessionId: string,
+    private readonly gateway: Gateway,
+    private readonly store: Store,
+    private readonly startRun: AgentOwner["startRun"],
+  ) {}
+
+  get alive(): boolean {
+    return this.#agent?.alive ?? false;
+  }
+
+  /** Gives the agent the message, which is the last turn in the record. */
+  async deliver(content: string, run: RecordedRun): Promise<RunResult> {
+    this.#run = run;
+    try {
+      return await this.#send(await this.#ready(run, true), content, run);
+    } catch (error) {
+      if (!(error instanceof Error && error.name === "CannotResume") || run.signal.aborted) throw error;
+      await this.close();
+      await this.store.updateSession(this.sessionId, { agentState: null });
+      return this.#send(await this.#ready(run, false), content, run);
+    }
+  }
+
+  markBusy(): void {
+    if (this.#agent) this.gateway.pool.markBusy(this.#agent);
+  }
+
+  markIdle(): void {
+    if (this.#agent?.alive) this.gateway.pool.markIdle(this.#agent);
+  }
+
+  async close(): Promise<void> {
+    await this.#agent?.close();
+  }
+
+  async #ready(run: RecordedRun, mayResume: boolean): Promise<Agent> {
+    if (this.#agent?.alive) return this.#agent;
+    // Two processes on one conversation would both write its transcript.
+    if (this.#agent) await unlessAborted(this.#agent.close(), run.signal);
+    await this.gateway.assertAvailable();
+    const place = await this.#place();
+    const state =
+      mayResume && this.gateway.definition.capabilities.resume ? this.store.agentState(this.sessionId) : null;
+    const spare = state === null ? await this.gateway.spare.take(place) : null;
+    const agent = spare?.agent ?? new Agent(this.gateway, place, state);
+    this.#agent = agent;
+    agent.owner = {
+      saveState: () => this.#saveState(agent),
+      getTurns: () => this.store.turns(this.sessionId),
+      startRun: this.startRun,
+    };
+    try {
+      await unlessAborted(spare?.started ?? agent.start(), run.signal);
+    } catch (error) {
+      void agent.close();
+      throw error;
+    }
+    return agent;
+  }
+
+  async #send(agent: Agent, content: string, run: RecordedRun): Promise<RunResult> {
+    run.signal.throwIfAborted();
+    const isNew = !agent.briefed;
+    const preface = isNew ? this.#handOver(run) : "";
+    run.onFirstOutput = () => {
+      agent.briefed = true;
+      this.#saveState(agent);
+    };
+    run.startTimeout();
+    try {
+      return await agent.send(preface + content, run);
+    } finally {
+      if (isNew && agent.briefed) this.gateway.expectAnother(agent.place);
+      // Whether it took in a message that it never answered is unknown, so the next one starts from the record.
+      if (!agent.briefed) void agent.close();
+    }
+  }
+
+  #handOver(run: RecordedRun): string {
+    const earlier = (this.store.session(this.sessionId)?.turns ?? 0) - 1;
+    if (earlier < 1) return "";
+    const turnsFrom = (index: number) => this.store.turns(this.sessionId, index);
+    const { preface, note } = handOver(turnsFrom, earlier, this.gateway.settings.handoverBytes);
+    run.emit({ type: "note", text: note });
+    return preface;
+  }
+
+  /** Only once the agent shows that it has the conversation: a state saved sooner could resume an empty one. */
+  #saveState({ briefed, state }: Agent): void {
+    if (!briefed || state === this.store.agentState(this.sessionId)) return;
+    this.store.updateSession(this.sessionId, { agentState: state }).catch((error: Error) => this.#run?.stop(error));
+  }
+
+  /** An imported session has no folder until it is first continued here. */
+  async #place(): Promise<Place> {
+    const session = this.store.session(this.sessionId);
+    if (!session) throw new SumeruError("session_not_found", `Session ${this.sessionId} has been purged.`);
+    const { cwd, model } = session.config;
+    if (cwd) return { cwd, model };
+    const config = this.gateway.place({});
+    await this.store.updateSession(this.sessionId, { config });
+    return config;
+  }
+}
