@@ -280,7 +280,7 @@ export function conformance(name, { gateway, loseTranscripts, timeoutMs = 5000, 
         await expectAnswer(session, "Before the crash.");
         model.requests.length = 0;
         const stream = await hang(session);
-        killAgents(house);
+        await killAgents(house);
         expect(await closingOf(stream)).toMatchObject({ event: "error", error: "adapter_error" });
         await expectResumed(session, "Before the crash.");
       });
@@ -291,7 +291,7 @@ export function conformance(name, { gateway, loseTranscripts, timeoutMs = 5000, 
         const { session } = await open();
         await expectAnswer(session, "Before the process went.");
         const family = descendantsOf(house.pid);
-        killAgents(house);
+        await killAgents(house);
         await expect.poll(() => survivors(family)).toEqual([]);
         await expectResumed(session, "Before the process went.");
       });

@@ -1,4 +1,5 @@
 // What the system says about processes, asked in another way than the program under test asks.
+import { setTimeout as sleep } from "node:timers/promises";
 import { execaSync } from "execa";
 
 function living() {
@@ -15,11 +16,18 @@ export const descendantsOf = (pid, table = living()) =>
 /** Those of these processes that still run. */
 export const survivors = (pids) => living().flatMap(({ pid }) => (pids.includes(pid) ? pid : []));
 
-/** Kills every agent of a house, as the kernel would if memory ran out. */
-export function killAgents(house) {
+/** Kills every agent of a house, as the kernel would if memory ran out, and waits until the house has reaped them. */
+export async function killAgents(house) {
   const agents = childrenOf(house.pid);
-  execaSync("kill", ["-9", ...agents.map(String)], { reject: false });
-  return agents;
+  const signal = (pid, name) => {
+    try {
+      return process.kill(pid, name);
+    } catch {
+      return false;
+    }
+  };
+  for (const pid of agents) signal(pid, "SIGKILL");
+  while (agents.some((pid) => signal(pid, 0))) await sleep(10);
 }
 
 /** A shell script that leaves a detached process behind, deaf to SIGTERM, with its id in the file `left.pid`. */

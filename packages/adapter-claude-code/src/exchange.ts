@@ -1,28 +1,29 @@
-import { type AgentEvent, type Run, type RunResult, SumeruError } from "@sumeru/core";
+import { type Run, type RunResult, SumeruError } from "@sumeru/core";
 import { failureOf, retryCause } from "./failures.ts";
 import type { Frame, ModelUsage, ResultFrame, SystemFrame } from "./protocol.ts";
 import { Responses } from "./responses.ts";
 import { Subagents } from "./subagents.ts";
 
-/** All that Claude Code does for one run. What comes before the house has opened that run is kept for it. */
+/** All that Claude Code does for one run. */
 export class Exchange {
   settled = false;
-  private run: Run | undefined;
-  private readonly early: AgentEvent[] = [];
-  private readonly responses = new Responses((event) => this.emit(event));
+  readonly outcome: Promise<RunResult>;
+  private readonly responses = new Responses((event) => this.run.emit(event));
   private readonly subagents = new Subagents((text) => this.note(text));
   private readonly results: ResultFrame[] = [];
   private failure: Error | null = null;
   /** A subagent works in the background, so the answer is what Claude Code says once that has reported. */
   private delegated = false;
-  private onSettled = (): void => {};
+  private conclude = (): void => {};
 
-  async attach(run: Run): Promise<RunResult> {
-    this.run = run;
-    for (const event of this.early.splice(0)) run.emit(event);
-    if (!this.settled) await new Promise<void>((resolve) => (this.onSettled = resolve));
-    if (this.failure) throw this.failure;
-    return spentOn(this.results);
+  constructor(
+    readonly run: Run,
+    interrupt: () => void,
+  ) {
+    run.signal.addEventListener("abort", () => this.settled || interrupt());
+    this.outcome = new Promise((resolve, reject) => {
+      this.conclude = () => (this.failure ? reject(this.failure) : resolve(spentOn(this.results)));
+    });
   }
 
   take(frame: Frame): void {
@@ -49,24 +50,23 @@ export class Exchange {
   }
 
   note(text: string): void {
-    this.responses.note(text);
+    this.run.emit({ type: "note", text });
   }
 
   settle(failure = this.failure): void {
     if (this.settled) return;
     if (!failure) this.responses.end();
     this.subagents.flush();
-    this.responses.flush();
     this.failure = failure;
     this.settled = true;
-    this.onSettled();
+    this.conclude();
   }
 
   private system(frame: SystemFrame): void {
     switch (frame.subtype) {
       case "api_retry": {
         const delayMs = Math.round(frame.retry_delay_ms);
-        this.responses.retry({ type: "retry", message: retryCause(frame), attempt: frame.attempt, delayMs });
+        this.responses.close({ type: "retry", message: retryCause(frame), attempt: frame.attempt, delayMs });
         break;
       }
       case "compact_boundary":
@@ -90,17 +90,10 @@ export class Exchange {
     if (!this.failure) this.responses.end();
     if (!this.failure && !this.responses.answered) {
       // A slash command may print nothing, but a run that is done has an answer.
-      if (frame.local_command) this.emit({ type: "text", text: frame.result || `Ran /${frame.local_command}.` });
+      if (frame.local_command) this.run.emit({ type: "text", text: frame.result || `Ran /${frame.local_command}.` });
       else this.failure = new SumeruError("adapter_error", "Claude Code's model gave an empty answer. Try again.");
     }
     if (!this.delegated) this.settle();
-  }
-
-  private emit(event: AgentEvent): void {
-    // A turn whose tools were interrupted is cut short, although each of them has a result.
-    if (event.type === "turn-end" && this.run?.signal.aborted) return;
-    if (this.run) this.run.emit(event);
-    else this.early.push(event);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Adapter } from "@sumeru/core";
 import { type Config, configSchema } from "./config.ts";
 import { home } from "./home.ts";
 import { ClaudeSession } from "./session.ts";
-import { startupPaths } from "./startup.ts";
+import { startupPaths } from "./startup-paths.ts";
 
 export default {
   configSchema,

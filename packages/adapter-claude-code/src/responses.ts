@@ -18,8 +18,6 @@ export class Responses {
   /** Whether any response had text or a tool call. */
   answered = false;
   private open: Response | undefined;
-  /** Notes wait for the end of the open turn, which they would otherwise cut in two. */
-  private readonly notes: string[] = [];
 
   constructor(private readonly emit: (event: AgentEvent) => void) {}
 
@@ -63,13 +61,10 @@ export class Responses {
     this.endIfDone();
   }
 
-  retry(event: Extract<AgentEvent, { type: "retry" }>): void {
-    this.close(event);
-  }
-
-  note(text: string): void {
-    if (this.open) this.notes.push(text);
-    else this.emit({ type: "note", text });
+  /** Ends the open turn, whole or not. */
+  close(event: Extract<AgentEvent, { type: "turn-end" | "retry" }>): void {
+    this.open = undefined;
+    this.emit(event);
   }
 
   /** Ends the open turn, if the model finished it. */
@@ -77,14 +72,9 @@ export class Responses {
     if (this.open?.complete) this.close({ type: "turn-end", tokens: tokensOf(this.open.usage) });
   }
 
-  /** Gives up the notes that still wait. A turn that is open stays so, for the house to record as partial. */
-  flush(): void {
-    for (const text of this.notes.splice(0)) this.emit({ type: "note", text });
-  }
-
   private begin({ id, usage }: { id: string; usage?: Usage }, streamed: boolean): Response {
     this.end();
-    if (this.open) this.retry({ type: "retry", message: "The model's response broke off." });
+    if (this.open) this.close({ type: "retry", message: "The model's response broke off." });
     this.open = { id, streamed, complete: !streamed, usage: { ...usage }, runningTools: new Set(), said: new Set() };
     return this.open;
   }
@@ -92,12 +82,6 @@ export class Responses {
   /** A response that was not streamed gives no sign of its last block, so it ends when the next thing begins. */
   private endIfDone(): void {
     if (this.open?.streamed && this.open.runningTools.size === 0) this.end();
-  }
-
-  private close(event: AgentEvent): void {
-    this.open = undefined;
-    this.emit(event);
-    this.flush();
   }
 
   private separate(kind: string): void {

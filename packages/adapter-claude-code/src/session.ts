@@ -10,7 +10,7 @@ import { type Frame, parseFrame, type SystemFrame } from "./protocol.ts";
 /** One Claude Code process. It tells which run each frame belongs to, since messages and results are not one to one. */
 export class ClaudeSession implements AgentSession {
   private readonly agent: AgentProcess;
-  private readonly permissions = new Permissions((frame) => this.write(frame));
+  private readonly permissions = new Permissions((response) => this.write({ type: "control_response", response }));
   private nativeId: string | null;
   private starting: { resolve(): void; reject(error: unknown): void } | undefined;
   private gone: Error | undefined;
@@ -52,9 +52,9 @@ export class ClaudeSession implements AgentSession {
   async send(content: string, run: Run): Promise<RunResult> {
     if (this.gone) throw this.gone;
     run.signal.throwIfAborted();
-    this.waiting = { uuid: randomUUID(), exchange: new Exchange() };
+    this.waiting = { uuid: randomUUID(), exchange: this.exchangeFor(run) };
     this.write({ type: "user", uuid: this.waiting.uuid, message: { role: "user", content } });
-    return this.follow(this.waiting.exchange, run);
+    return this.waiting.exchange.outcome;
   }
 
   close(): Promise<void> {
@@ -63,22 +63,6 @@ export class ClaudeSession implements AgentSession {
 
   hasBackgroundWork(): boolean {
     return this.backgroundTasks > 0 || this.scheduled || this.current !== undefined;
-  }
-
-  private async follow(exchange: Exchange, run: Run): Promise<RunResult> {
-    const interrupt = (): void => {
-      if (!exchange.settled) this.control({ subtype: "interrupt", cancel_queued: true });
-    };
-    if (run.signal.aborted) interrupt();
-    run.signal.addEventListener("abort", interrupt);
-    const outcome = exchange.attach(run);
-    this.permissions.askThrough(run);
-    try {
-      return await outcome;
-    } finally {
-      run.signal.removeEventListener("abort", interrupt);
-      this.permissions.askThrough(undefined);
-    }
   }
 
   private async read(): Promise<void> {
@@ -100,7 +84,7 @@ export class ClaudeSession implements AgentSession {
   private take(frame: Frame): void {
     switch (frame.type) {
       case "control_request":
-        this.permissions.take(frame);
+        void this.permissions.answer(frame, this.current?.run);
         break;
       case "control_cancel_request":
         this.permissions.withdraw(frame.request_id);
@@ -146,7 +130,7 @@ export class ClaudeSession implements AgentSession {
     if (frame.subtype !== "init") return;
     // Older versions do not say when they take a message up.
     if (!this.current && !frame.capabilities?.includes("msg_lifecycle_v1")) this.takeUpMessage();
-    this.current ??= this.beginOwnRun();
+    if (!this.current) this.beginOwnRun();
     this.news = undefined;
   }
 
@@ -160,11 +144,16 @@ export class ClaudeSession implements AgentSession {
     } else exchange?.settle(new SumeruError("adapter_error", `Claude Code did not take the message: it was ${state}.`));
   }
 
-  private beginOwnRun(): Exchange {
-    const exchange = new Exchange();
-    if (this.news) exchange.note(this.news);
-    this.context.startRun((run) => this.follow(exchange, run));
-    return exchange;
+  private beginOwnRun(): void {
+    this.context.startRun((run) => {
+      this.current = this.exchangeFor(run);
+      if (this.news) this.current.note(this.news);
+      return this.current.outcome;
+    });
+  }
+
+  private exchangeFor(run: Run): Exchange {
+    return new Exchange(run, () => this.control({ subtype: "interrupt", cancel_queued: true }));
   }
 
   private control(request: object): void {

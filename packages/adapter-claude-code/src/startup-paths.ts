@@ -8,34 +8,24 @@ import { placesOf } from "./home.ts";
 
 const managedDir = process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
 /** Its folders also hold transcripts, caches and worktrees, which change all the time. So each entry is named. */
-const inClaudeDir = [
-  "settings.json",
-  "settings.local.json",
-  "skills",
-  "commands",
-  "agents",
-  "output-styles",
-  "workflows",
-];
+const inClaudeDir = ["rules", "skills", "commands", "agents", "output-styles", "workflows", "scheduled_tasks.json"];
 const inConfigDir = [".credentials.json", "plugins/installed_plugins.json", "plugins/known_marketplaces.json"];
 const maxImportDepth = 5;
 
-export function startupPaths({ command: [program, ...args] }: Config, launch: Launch): string[] {
+export function startupPaths(config: Config, launch: Launch): string[] {
   const { userHome, configDir } = placesOf(launch);
-  const folders = ancestry(launch.cwd);
-  const claudeDirs = [configDir, join(managedDir, ".claude"), ...within(folders, [".claude"])];
-  const rules = within(claudeDirs, ["rules"]);
+  const folders = projectFolders(launch.cwd);
+  const claudeDirs = claudeDirsOf(launch);
   const instructions = [
     ...within([...folders, managedDir], ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"]),
     ...within(claudeDirs, ["CLAUDE.md", "AGENTS.md"]),
-    ...rules.flatMap(markdownIn),
+    ...within(claudeDirs, ["rules"]).flatMap(markdownIn),
   ];
   const paths = [
-    findProgram(program, launch) ?? [],
-    filesNamedIn(args, launch.cwd),
+    findProgram(config.command[0], launch) ?? [],
+    settingsFiles(config, launch),
     withImports(instructions, userHome),
-    rules,
-    within(claudeDirs, [...inClaudeDir, "scheduled_tasks.json"]),
+    within(claudeDirs, inClaudeDir),
     within([configDir], inConfigDir),
     within(folders, [".mcp.json"]),
     // It keeps its own memory for a project under the path of the project's root.
@@ -45,11 +35,26 @@ export function startupPaths({ command: [program, ...args] }: Config, launch: La
   return [...new Set(paths.flat())];
 }
 
-const within = (folders: string[], names: string[]): string[] =>
+export const settingsFiles = ({ command }: Config, launch: Launch): string[] => [
+  ...within(claudeDirsOf(launch), ["settings.json", "settings.local.json"]),
+  join(managedDir, "managed-settings.json"),
+  ...filesNamedIn(command, launch.cwd),
+];
+
+export const within = (folders: string[], names: string[]): string[] =>
   folders.flatMap((folder) => names.map((name) => join(folder, name)));
 
-const ancestry = (folder: string): string[] =>
-  folder === dirname(folder) ? [folder] : [folder, ...ancestry(dirname(folder))];
+/** The folder and those above it. A git worktree also shares settings and memory with its main checkout. */
+export function projectFolders(folder: string): string[] {
+  const checkout = /^gitdir: (.*)\/\.git\/worktrees\//.exec(textOf(join(folder, ".git")))?.[1];
+  const above = folder === dirname(folder) ? [] : projectFolders(dirname(folder));
+  return [folder, ...(checkout ? [resolve(folder, checkout)] : []), ...above];
+}
+
+const claudeDirsOf = (launch: Launch): string[] => [
+  placesOf(launch).configDir,
+  ...within([...projectFolders(launch.cwd), managedDir], [".claude"]),
+];
 
 /** The values of the flags in a gateway's `command` that may name something to load. */
 function filesNamedIn(args: string[], cwd: string): string[] {
