@@ -1,0 +1,45 @@
+// An adapter from outside the repository, which answers with what the house handed it.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+let started = 0;
+let alive = 0;
+
+export default {
+  capabilities: { resume: true, streaming: false },
+  unavailable: ({ needs }) => (needs && !existsSync(needs) ? `Create ${needs}.` : null),
+  startupPaths: (_config, { cwd }) => [join(cwd, "rules")],
+  async createSession({ config, launch, state, saveState, signal, exited }) {
+    if (config.hangAtStart) await sleep(60_000, undefined, { signal });
+    const transcript = join(launch.cwd, "transcript");
+    if (state && !existsSync(transcript)) throw Object.assign(new Error("gone"), { name: "CannotResume" });
+    const rulesFile = join(launch.cwd, "rules", "main.md");
+    const rules = existsSync(rulesFile) ? readFileSync(rulesFile, "utf8") : null;
+    const agent = ++started;
+    alive++;
+    saveState(`state of agent ${agent}`);
+    if (config.startLog) writeFileSync(config.startLog, `${agent}`);
+    let background = false;
+    return {
+      async send(content, { emit, signal }) {
+        writeFileSync(transcript, "");
+        if (content === "wait") await sleep(60_000, undefined, { signal });
+        if (content === "ignore the abort") await new Promise(() => emit({ type: "text", text: "Stuck" }));
+        if (content === "say nothing") return;
+        if (content === "flood") {
+          while (!signal.aborted) emit({ type: "text", text: "x".repeat(2 ** 20) });
+          return;
+        }
+        if (content === "exit") setImmediate(exited);
+        background ||= content === "background";
+        const { cwd, env } = launch;
+        const report = { content, agent, alive, state, cwd, env, rules, model: config.model };
+        // One character a chunk, so that every secret in it is split.
+        for (const text of JSON.stringify(report)) emit({ type: "text", text });
+      },
+      hasBackgroundWork: () => background,
+      close: async () => void alive--,
+    };
+  },
+};
