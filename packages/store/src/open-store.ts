@@ -1,27 +1,42 @@
-import { SumeruError } from "@sumeru/core";
+import { resolve } from "node:path";
 import { ulid } from "ulid";
+import { exportSession, importer } from "./bundles/transfer.ts";
 import { groupCommit } from "./database/group-commit.ts";
 import { ownRecord } from "./database/open.ts";
 import { append, recordable } from "./log/append.ts";
 import { fork } from "./log/fork.ts";
+import { graft } from "./log/graft.ts";
 import { findNode } from "./log/payloads.ts";
 import { readEvents, readTurns } from "./log/read.ts";
 import { findRun, openRuns } from "./log/runs.ts";
-import { addSession, changeSession, findSession, listSessions, nameSession } from "./log/sessions.ts";
+import { addSession, changeSession, findSession, listSessions, nameSession, requireSession } from "./log/sessions.ts";
 import { usage } from "./log/usage.ts";
+import { follower } from "./search/follow.ts";
+import { indexFile, removeIndex } from "./search/index-file.ts";
+import { latestSessions } from "./search/latest.ts";
 import type { Store } from "./store.ts";
+import { Thread } from "./threads/thread.ts";
+import { upkeep } from "./upkeep/upkeep.ts";
 
 /** Opens the record in a data directory, which this process then owns until `close`. */
-export async function openStore(dataDir: string): Promise<Store> {
-  const { db, release } = ownRecord(dataDir);
-  const commit = groupCommit(db);
-  const unwritten = () => Promise.reject(new SumeruError("internal_error", "The store cannot do this yet."));
+export async function openStore(folder: string): Promise<Store> {
+  const dataDir = resolve(folder);
+  const { db, isNewHere, release } = ownRecord(dataDir);
+  if (isNewHere) removeIndex(indexFile(dataDir));
+  const threads = {
+    search: new Thread(dataDir, 60_000),
+    bundles: new Thread(dataDir, 5000),
+    upkeep: new Thread(dataDir, 0),
+  };
+  const commit = groupCommit(db, follower(db, threads.search));
+  const { undo, recover, ...care } = upkeep(dataDir, db, commit, threads);
+  const grafting = { db, commit, undo };
+  await recover();
 
   return {
     createSession: (session) => commit(() => nameSession(db, addSession(db, session).key, `ses_${ulid()}`)),
-    forkSession: (source, atTurn, session) => commit(() => fork(db, source, atTurn, session)),
+    forkSession: (source, atTurn, session) => graft(grafting, fork(db, source, atTurn, session)),
     updateSession: (id, change) => commit(() => changeSession(db, id, change)),
-    purgeSession: unwritten,
     session: (id) => findSession(db, id),
     sessions: (gateway, page) => listSessions(db, gateway, page),
     openSessionCount: (gateway) => db.value("SELECT open_sessions FROM gateways WHERE name = ?", gateway) ?? 0,
@@ -37,14 +52,17 @@ export async function openStore(dataDir: string): Promise<Store> {
     openRuns: () => openRuns(db),
     node: (hash) => findNode(db, hash),
 
-    search: unwritten,
+    async search(query) {
+      const isAboutTurns = query.q?.trim() || query.role || query.tool;
+      return isAboutTurns ? threads.search.jobs("search").search(query) : latestSessions(db, query);
+    },
     usage: (days) => usage(db, days),
-    exportSession: unwritten,
-    importBundle: unwritten,
-    verify: unwritten,
-    reindex: unwritten,
-    backup: unwritten,
+    exportSession: async (id, format) => exportSession(threads.bundles, requireSession(db, id), format),
+    importBundle: importer(threads.bundles, grafting),
+    ...care,
     async close() {
+      await Promise.all(Object.values(threads).map((thread) => thread.close()));
+      // The writes that are waiting go first.
       await commit(() => {}).catch(() => {});
       release();
     },

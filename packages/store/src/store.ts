@@ -45,7 +45,7 @@ export interface Store {
   node(hash: string): { name: string; type: string; payload: unknown } | null;
 
   /** Without words to look for, the sessions that pass the filters, the latest active first. */
-  search(query: SearchQuery): Promise<Pick<Reply<"search-result">, "total" | "totalIsExact" | "results">>;
+  search(query: SearchQuery): Promise<SearchResults>;
   usage(days: number): Reply<"usage">;
   exportSession(id: string, format: ExportFormat): Promise<{ body: Readable; nodes: number }>;
   /** Refuses with `session_busy` to extend a session that has an open run here. */
@@ -56,6 +56,8 @@ export interface Store {
   backup(): Promise<{ body: Readable; bytes: number }>;
   close(): Promise<void>;
 }
+
+export type SearchResults = Pick<Reply<"search-result">, "total" | "totalIsExact" | "results">;
 
 export interface NewSession {
   gateway: string;

@@ -1,5 +1,8 @@
 // Scratch stores, and short ways to fill them.
-import { join } from "node:path";
+import { spawnSync } from "node:child_process";
+import { basename, join } from "node:path";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { textTurn } from "@sumeru/core";
 import { onTestFinished } from "vitest";
 import { scratch } from "../../../test/support/house.ts";
@@ -59,4 +62,20 @@ export function logOf(store, id) {
   const log = [];
   for (let batch = store.events(id, 0); batch.length; batch = store.events(id, log.at(-1).id)) log.push(...batch);
   return log;
+}
+
+export const find = (store, q, more = {}) => store.search({ q, offset: 0, limit: 50, ...more });
+export const idsOf = async (...search) => (await find(...search)).results.map(({ id }) => id);
+
+export const exported = async (store, id, format = "bundle") => buffer((await store.exportSession(id, format)).body);
+export const imported = (store, bytes) => store.importBundle(Readable.from([bytes]));
+
+/** The files of a data directory that hold some text. Another process reads them, so that SQLite keeps its locks. */
+export function filesHolding(dataDir, ...texts) {
+  const { stdout, status, stderr } = spawnSync("grep", ["-rlaF", ...texts.flatMap((text) => ["-e", text]), dataDir]);
+  if (status > 1) throw new Error(String(stderr));
+  return String(stdout)
+    .split("\n")
+    .filter(Boolean)
+    .map((file) => basename(file));
 }

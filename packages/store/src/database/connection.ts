@@ -1,4 +1,6 @@
 import { closeSync, openSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { SumeruError } from "@sumeru/core";
 import Database from "better-sqlite3";
 
 /** A SQLite connection that prepares each statement once. */
@@ -41,6 +43,12 @@ export class Connection {
     return this.#statement(sql).iterate(...values) as IterableIterator<Row>;
   }
 
+  /** As `each`, with each row as an array, which is quicker. */
+  tuples<Row extends unknown[]>(sql: string, ...values: unknown[]): IterableIterator<Row> {
+    const statement = this.#statement(sql).raw();
+    return statement.iterate(...values) as IterableIterator<Row>;
+  }
+
   /** The first column of each row. */
   column<Value>(sql: string, ...values: unknown[]): Value[] {
     const statement = this.#statement(sql).pluck();
@@ -70,4 +78,25 @@ export function privateFile(file: string): string {
 
 export function hasSqliteCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Database.SqliteError && codes.some((code) => error.code.startsWith(`SQLITE_${code}`));
+}
+
+/** A database that spills from memory into a nameless temporary file, and is gone once it is closed. */
+export function scratchDatabase(schema: string): Connection {
+  const db = new Connection("");
+  db.raw.exec(`PRAGMA cache_size = -8000; ${schema}; BEGIN`);
+  return db;
+}
+
+/** Moves the WAL into the database and empties it. It waits for other threads' reads without blocking this one. */
+export async function emptyWal(db: Connection): Promise<void> {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(10)) {
+    const patience = db.raw.pragma("busy_timeout", { simple: true });
+    db.raw.pragma("busy_timeout = 0");
+    try {
+      if (db.raw.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0) return;
+    } finally {
+      db.raw.pragma(`busy_timeout = ${patience}`);
+    }
+  }
+  throw new SumeruError("record_error", `Another program keeps reading ${db.raw.name}, so its WAL cannot be cleared.`);
 }

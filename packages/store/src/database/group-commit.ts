@@ -11,13 +11,14 @@ interface Write {
 export type Commit = <Result>(work: () => Result) => Promise<Result>;
 
 /** All the writes of one tick share one transaction, and so one fsync. */
-export function groupCommit(db: Connection): Commit {
+export function groupCommit(db: Connection, onCommit: () => void): Commit {
   const waiting: Write[] = [];
 
   function commit(writes: Write[]): void {
     try {
       const results = db.transaction(() => writes.map((write) => write.work()));
       for (const [position, write] of writes.entries()) write.resolve(results[position]);
+      onCommit();
     } catch (error) {
       if (writes.length === 1) writes[0]?.reject(asRecordError(error));
       else for (const write of writes) commit([write]);

@@ -9,8 +9,18 @@ const applicationId = 0x534d5255;
 
 export const recordFile = (dataDir: string): string => join(dataDir, "record.db");
 
+/** For a backup or an index in the making. Nothing in it outlives a start. */
+export const scratchFolder = (dataDir: string): string => join(dataDir, "record.tmp");
+
+export interface OwnedRecord {
+  db: Connection;
+  /** The record is new or a restored backup, so what was derived from an earlier one is void. */
+  isNewHere: boolean;
+  release(): void;
+}
+
 /** Takes the data directory for this process, and opens its record for writing in the newest format. */
-export function ownRecord(dataDir: string, steps = migrations): { db: Connection; release(): void } {
+export function ownRecord(dataDir: string, steps = migrations): OwnedRecord {
   const opened: Connection[] = [];
   const open = (file: string) => {
     opened.unshift(new Connection(privateFile(file), { timeout: 0 }));
@@ -25,6 +35,7 @@ export function ownRecord(dataDir: string, steps = migrations): { db: Connection
     open(join(dataDir, "lock")).raw.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
     const db = open(recordFile(dataDir));
     const format = formatOf(db, steps.length);
+    const isNewHere = db.value<string>("PRAGMA journal_mode") !== "wal";
     // A restored backup has whatever mode its download had.
     chmodSync(recordFile(dataDir), 0o600);
     db.raw.exec(`
@@ -36,7 +47,7 @@ export function ownRecord(dataDir: string, steps = migrations): { db: Connection
       PRAGMA cache_size = -4000;
       PRAGMA journal_size_limit = ${8 * 2 ** 20}`);
     if (format < steps.length) migrate(db, steps, format);
-    return { db, release };
+    return { db, isNewHere, release };
   } catch (error) {
     release();
     const cause = hasSqliteCode(error, "BUSY")

@@ -4,6 +4,7 @@ import { hashOf } from "../ocas/hash.ts";
 import { plainData } from "../ocas/plain-data.ts";
 import { turnType } from "../ocas/types.ts";
 import type { LogEntry } from "../store.ts";
+import { requireSettled } from "./graft.ts";
 import { putNode, putPayload } from "./payloads.ts";
 import { requireHead, saveHead } from "./sessions.ts";
 import { countRun, countTurn } from "./usage.ts";
@@ -23,6 +24,7 @@ export function recordable(entry: LogEntry): LogEntry {
 
 export function append(db: Connection, sessionId: string, entries: LogEntry[], at = Date.now()): StoredEvent[] {
   const head = requireHead(db, sessionId);
+  requireSettled(db, head);
   const events = entries.map((entry) => {
     const { event, runId } = entry;
     let value: object = entry.value;

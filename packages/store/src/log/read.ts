@@ -1,12 +1,12 @@
-import type { StoredEvent, StoredEventName, Turn } from "@sumeru/core";
+import type { Session, StoredEvent, StoredEventName, Turn } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import { findRun } from "./runs.ts";
-import { findHead } from "./sessions.ts";
+import { findHead, notFound } from "./sessions.ts";
 
 const batchEvents = 256;
 const batchCharacters = 256 * 1024;
 
-export interface EventRow {
+interface EventRow {
   id: number;
   event: StoredEventName;
   runId: string;
@@ -29,7 +29,7 @@ export function batchOf<Row extends { json: string }>(rows: Iterable<Row>): Row[
   return batch;
 }
 
-export function toEvent({ event, id, runId, at, hash, json }: EventRow): StoredEvent {
+function toEvent({ event, id, runId, at, hash, json }: EventRow): StoredEvent {
   const value = JSON.parse(json);
   if (hash) value.hash = hash;
   return { event, id, runId, at: new Date(at).toISOString(), value };
@@ -47,6 +47,20 @@ export function readEvents(db: Connection, sessionId: string, after: number, run
     runId,
   );
   return batchOf(rows).map(toEvent);
+}
+
+/** A session's whole log as it was when `session` was read, a batch at a time. */
+export function* readLog(db: Connection, { id, lastEventId }: Session): Generator<StoredEvent> {
+  for (let after = 0; after < lastEventId; ) {
+    const batch = db.transaction(() => readEvents(db, id, after));
+    if (batch.length === 0 && !findHead(db, id)) notFound(id);
+    after = batch.at(-1)?.id ?? missing(after + 1);
+    yield* batch.filter((event) => event.id <= lastEventId);
+  }
+}
+
+function missing(id: number): never {
+  throw new Error(`event ${id} is missing`);
 }
 
 export function* readTurns(db: Connection, sessionId: string, from = 0): Generator<Turn> {

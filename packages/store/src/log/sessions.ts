@@ -1,6 +1,9 @@
-import { type Session, SumeruError } from "@sumeru/core";
+import { type Session, SumeruError, type Turn } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import type { NewSession, Page, SessionChange } from "../store.ts";
+import { putPayload } from "./payloads.ts";
+
+const titleLength = 120;
 
 /** Where a session's log ends. */
 export interface Head {
@@ -9,6 +12,8 @@ export interface Head {
   turns: number;
   title: number | null;
   activeAt: number;
+  /** The payload of the first user turn, until the head is saved with a title. */
+  firstMessage?: number;
 }
 
 export interface SessionRow extends Head {
@@ -26,7 +31,7 @@ export interface SessionRow extends Head {
   costUsd: number | null;
 }
 
-const headColumns = "s.key, s.last_event AS lastEvent, s.turns, s.title, s.active_at AS activeAt";
+export const headColumns = "s.key, s.last_event AS lastEvent, s.turns, s.title, s.active_at AS activeAt";
 
 export const selectSessions = `
   SELECT ${headColumns}, s.id, gateway, created_at AS createdAt, closed, cwd, model, forked_from AS forkedFrom,
@@ -86,9 +91,16 @@ export function nameSession(db: Connection, key: number, id: string): Session {
   return requireSession(db, id);
 }
 
-export function saveHead(db: Connection, { key, lastEvent, turns, title, activeAt }: Head): void {
+export function saveHead(db: Connection, { key, lastEvent, turns, title, activeAt, firstMessage }: Head): void {
   const sql = "UPDATE sessions SET last_event = ?, turns = ?, title = ?, active_at = ? WHERE key = ?";
-  db.run(sql, lastEvent, turns, title, activeAt, key);
+  db.run(sql, lastEvent, turns, title ?? (firstMessage && putTitle(db, firstMessage)), activeAt, key);
+}
+
+function putTitle(db: Connection, payload: number): number {
+  const { content } = JSON.parse(db.value<string>("SELECT json FROM payloads WHERE id = ?", payload)) as Turn;
+  const start = content.trimStart().slice(0, titleLength * 20);
+  const title = [...start.replaceAll(/\s+/g, " ")].slice(0, titleLength).join("").trimEnd();
+  return putPayload(db, JSON.stringify(title.toWellFormed()));
 }
 
 export function changeSession(db: Connection, id: string, { closed, config, agentState }: SessionChange): void {

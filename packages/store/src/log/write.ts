@@ -1,9 +1,6 @@
 import { isClosing, type StoredEventName } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
-import { putPayload } from "./payloads.ts";
 import type { Head } from "./sessions.ts";
-
-const titleLength = 120;
 
 /** An event whose value is already stored. */
 export interface Link {
@@ -22,8 +19,8 @@ export function writeEvent(db: Connection, head: Head, link: Link, idempotencyKe
   const sql = "INSERT INTO events (session, id, name, run_id, at, turn, payload) VALUES (?, ?, ?, ?, ?, ?, ?)";
   db.run(sql, head.key, id, event, runId, at, turn, payload);
 
-  if (event === "turn") {
-    head.title ??= titleFrom(db, payload);
+  if (event === "turn" && head.title === null) {
+    head.firstMessage ??= db.value("SELECT id FROM payloads WHERE id = ? AND json ->> 'role' = 'user'", payload);
   } else if (event === "run") {
     const opening = `INSERT INTO runs (session, id, origin, first_event, idempotency_key)
       SELECT ?, ?, json ->> 'origin', ?, ? FROM payloads WHERE id = ?`;
@@ -31,12 +28,4 @@ export function writeEvent(db: Connection, head: Head, link: Link, idempotencyKe
   } else if (isClosing({ event })) {
     db.run("UPDATE runs SET closing_event = ? WHERE session = ? AND id = ?", id, head.key, runId);
   }
-}
-
-function titleFrom(db: Connection, payload: number): number | null {
-  const { role, content } = JSON.parse(db.value<string>("SELECT json FROM payloads WHERE id = ?", payload));
-  if (role !== "user") return null;
-  const start = (content as string).trimStart().slice(0, titleLength * 20);
-  const title = [...start.replaceAll(/\s+/g, " ")].slice(0, titleLength).join("").trimEnd();
-  return putPayload(db, JSON.stringify(title));
 }

@@ -1,0 +1,62 @@
+import { resolve } from "node:path";
+import { type Adapter, messageOf, SumeruError } from "@sumeru/core";
+import { z } from "zod";
+import { differenceOf } from "./replay-difference.ts";
+import { loadRecording, type RecordedRun } from "./replay-recording.ts";
+import { playRun } from "./replay-run.ts";
+
+const configSchema = z.strictObject({
+  bundle: z.string().min(1).describe("An exported session. A relative path starts at the server's working folder."),
+  pace: z.enum(["instant", "recorded"]).default("instant"),
+});
+export type ReplayConfig = z.infer<typeof configSchema>;
+
+/** Plays a recorded session back. It runs no tool and needs no model. */
+const replay: Adapter<ReplayConfig> = {
+  configSchema,
+  capabilities: { resume: true, streaming: true },
+  inProcess: true,
+  readsRecord: true,
+  unavailable: ({ bundle }) =>
+    loadRecording(resolve(bundle)).then(
+      () => null,
+      (error) => `The bundle ${resolve(bundle)} cannot be replayed. ${messageOf(error)}`,
+    ),
+
+  async createSession({ config, getTurns, startRun }) {
+    const recording = await loadRecording(resolve(config.bundle));
+    const closed = new AbortController();
+    const options = { isPaced: config.pace === "recorded", closed: closed.signal };
+    // The place in the recording is worked out from the session's own history, so it survives a restart or a fork.
+    let played: number | undefined;
+
+    function countPlayed(): number {
+      const sent = [...getTurns()].filter(({ role }) => role === "user").slice(0, -1);
+      return sent.reduce((count, { content }) => count + Number(content === recording[count]?.message), 0);
+    }
+
+    function playByItself([next, ...later]: RecordedRun[]): void {
+      if (!next || closed.signal.aborted) return;
+      startRun((run) => playRun(next, run, options).finally(() => playByItself(later)));
+    }
+
+    return {
+      async send(content, run) {
+        played ??= countPlayed();
+        const exchange = recording[played];
+        if (!exchange) {
+          const message = `The recording ends after ${played} message${played === 1 ? "" : "s"}.`;
+          throw new SumeruError("replay_mismatch", `${message} Open a new session to play it again.`);
+        }
+        if (content !== exchange.message) {
+          const difference = differenceOf(exchange.message, content);
+          throw new SumeruError("replay_mismatch", `Message ${played + 1} differs from the recording ${difference}`);
+        }
+        played++;
+        return playRun(exchange.answer, run, options).finally(() => playByItself(exchange.unprompted));
+      },
+      close: async () => closed.abort(),
+    };
+  },
+};
+export default replay;

@@ -1,0 +1,116 @@
+import type { NewTurn } from "@sumeru/core";
+import type { Connection } from "../database/connection.ts";
+import { detailsOf, sessionFacets, tokenColumn, turnFacets } from "./document.ts";
+import { createShard, shardTable } from "./index-file.ts";
+
+/** In characters of the turns' JSON. It bounds what one step of a search, and of a purge, has to read. */
+export const shardSize = 24 * 2 ** 20;
+const batchSize = 2 ** 20;
+const batchEvents = 10_000;
+
+interface Row {
+  seq: number;
+  at: number;
+  json: string | null;
+  key: number;
+  gateway: string;
+  cwd: string | null;
+}
+
+/** Indexes the next batch of turns, and says whether there were any events left to read. */
+export function indexBatch(index: Connection, record: Connection, sizeLimit = shardSize): boolean {
+  const rows = record.each<Row>(
+    `SELECT e.seq, e.at, s.key, s.gateway, s.cwd,
+      CASE WHEN e.turn IS NOT NULL THEN (SELECT json FROM payloads WHERE id = e.payload) END AS json
+    FROM events e CROSS JOIN sessions s ON s.key = e.session WHERE e.seq > ? ORDER BY e.seq LIMIT ${batchEvents}`,
+    index.value("SELECT seq FROM progress"),
+  );
+  const batch: Row[] = [];
+  let size = 0;
+  for (const row of rows) {
+    batch.push(row);
+    size += row.json?.length ?? 0;
+    if (size >= Math.min(batchSize, sizeLimit)) break;
+  }
+  const last = batch.at(-1);
+  if (!last) return false;
+  const turns = batch.filter(({ json }) => json !== null);
+  index.transaction(() => {
+    if (turns.length) addTurns(index, turns, size, sizeLimit);
+    index.run("UPDATE progress SET seq = ?, at = ?", last.seq, last.at);
+  });
+  return true;
+}
+
+function addTurns(index: Connection, rows: Row[], size: number, sizeLimit: number): void {
+  const newest = index.get<{ id: number; size: number }>("SELECT id, size FROM shards ORDER BY id DESC LIMIT 1");
+  const shard = newest && newest.size < sizeLimit ? newest : { id: (rows[0] as Row).seq, size: 0 };
+  if (shard !== newest) createShard(index, shard.id);
+  const table = shardTable(shard.id);
+
+  const facets = new Map<number, string>();
+  const times = rows.map((row) => {
+    const turn: NewTurn & { index: number } = JSON.parse(row.json as string);
+    const at = Date.parse(turn.timestamp) || row.at;
+    if (!facets.has(row.key)) facets.set(row.key, sessionFacets(row));
+    index.run("INSERT INTO turns VALUES (?, ?, ?, ?)", row.seq, row.key, turn.index, at);
+    index.run(
+      `INSERT INTO ${table} (rowid, message, details, facets) VALUES (?, ?, ?, ?)`,
+      BigInt(row.seq),
+      tokenColumn([turn.content]),
+      tokenColumn(detailsOf(turn)),
+      `${facets.get(row.key)} ${turnFacets(turn)}`,
+    );
+    return at;
+  });
+  index.run(
+    `INSERT INTO shards VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+    SET size = size + excluded.size, earliest = min(earliest, excluded.earliest), latest = max(latest, excluded.latest)`,
+    shard.id,
+    size,
+    Math.min(...times),
+    Math.max(...times),
+  );
+  if (shard.size + size >= sizeLimit) mergeShard(index, table);
+}
+
+const mergeShard = (index: Connection, table: string) =>
+  index.run(`INSERT INTO ${table} (${table}) VALUES ('optimize')`);
+
+/** Removes erased turns from the newest shard that holds any, leaving no byte of them. Says whether there was one. */
+export function scrubShard(index: Connection, record: Connection): boolean {
+  const shards = index.column<number>("SELECT id FROM shards ORDER BY id DESC");
+  for (const [position, id] of shards.entries()) {
+    const table = shardTable(id);
+    const end = shards[position - 1] ?? Number.MAX_SAFE_INTEGER;
+    const erased = record
+      .column<number>("SELECT seq FROM erased_turns WHERE seq >= ? AND seq < ?", id, end)
+      .filter((seq) => index.get("SELECT 1 FROM turns WHERE seq = ?", seq));
+    if (erased.length === 0) continue;
+    index.transaction(() => {
+      for (const seq of erased) {
+        index.run("DELETE FROM turns WHERE seq = ?", seq);
+        index.run(`DELETE FROM ${table} WHERE rowid = ?`, BigInt(seq));
+      }
+      mergeShard(index, table);
+      for (const part of ["data", "idx"]) rewrite(index, `${table}_${part}`);
+    });
+    return true;
+  }
+  return false;
+}
+
+/** Pages in use can hold stale copies of rows that SQLite has moved. Emptying a table zeroes all of its pages. */
+function rewrite(index: Connection, table: string): void {
+  // FTS5's own tables are otherwise read-only.
+  index.raw.unsafeMode(true);
+  try {
+    index.raw.exec(`
+      CREATE TEMP TABLE kept AS SELECT * FROM ${table};
+      DELETE FROM ${table};
+      INSERT INTO ${table} SELECT * FROM kept;
+      DROP TABLE kept`);
+  } finally {
+    index.raw.unsafeMode(false);
+  }
+}

@@ -1,0 +1,23 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { toWire } from "./errors.ts";
+import type { Call } from "./thread.ts";
+
+/** The kinds of job. A thread loads a kind when it is first asked for one. */
+const kinds = {
+  search: async (dataDir: string) => (await import("../search/jobs.ts")).searchJobs(dataDir),
+  bundles: async (dataDir: string) => (await import("../bundles/jobs.ts")).bundleJobs(dataDir),
+  upkeep: async (dataDir: string) => (await import("../upkeep/jobs.ts")).upkeepJobs(dataDir),
+};
+export type Jobs = { [Kind in keyof typeof kinds]: Awaited<ReturnType<(typeof kinds)[Kind]>> };
+
+const loaded: Partial<Record<keyof Jobs, Promise<object>>> = {};
+
+parentPort?.on("message", async ({ id, kind, name, args }: Call) => {
+  try {
+    loaded[kind] ??= kinds[kind](workerData);
+    const result = await Reflect.get(await loaded[kind], name)(...args);
+    parentPort?.postMessage({ id, result });
+  } catch (error) {
+    parentPort?.postMessage({ id, error: toWire(error) });
+  }
+});

@@ -1,0 +1,97 @@
+import { mkdir, open, rm } from "node:fs/promises";
+import { type Connection, emptyWal } from "../database/connection.ts";
+import type { Commit } from "../database/group-commit.ts";
+import { recordFile, scratchFolder } from "../database/open.ts";
+import { condemn, eraseStep } from "../log/erase.ts";
+import { inTurn } from "../threads/in-turn.ts";
+import type { Thread } from "../threads/thread.ts";
+
+const retryMs = 2000;
+
+/** Erasing, checking, rebuilding and copying. One runs at a time, since each could keep text that a purge removes. */
+export function upkeep(dataDir: string, db: Connection, commit: Commit, threads: Record<"search" | "upkeep", Thread>) {
+  const alone = inTurn();
+  const index = threads.search.jobs("search");
+  const scratch = scratchFolder(dataDir);
+
+  /** What fails, as on a full disk, is tried again in the background until it works. */
+  async function insist<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      setTimeout(() => db.raw.open && insist(work).catch(() => {}), retryMs).unref();
+      throw error;
+    }
+  }
+
+  /** Erases all that lies past an unsettled session's log. Gives the sessions that share any of those turns. */
+  async function erase(key: number): Promise<string[]> {
+    const keptBy = new Set<string>();
+    for (let isSettled = false; !isSettled; ) {
+      const step = await commit(() => eraseStep(db, key));
+      for (const id of step.keptBy) keptBy.add(id);
+      isSettled = step.isSettled;
+    }
+    return [...keptBy].sort();
+  }
+
+  /** Clears erased text out of the index and both WALs. */
+  const scrub = () =>
+    alone(async () => {
+      const erased = db.column<number>("SELECT seq FROM erased_turns");
+      if (erased.length) await index.scrub();
+      await emptyWal(db);
+      while (erased.length) {
+        const some = JSON.stringify(erased.splice(-5000));
+        await commit(() => db.run("DELETE FROM erased_turns WHERE seq IN (SELECT value FROM json_each(?))", some));
+      }
+    });
+
+  const undo = (key: number) =>
+    insist(async () => {
+      await erase(key);
+      insist(scrub).catch(() => {});
+    });
+
+  const inScratch = <Result>(work: () => Promise<Result>) =>
+    alone(async () => {
+      await mkdir(scratch, { recursive: true, mode: 0o700 });
+      return work().finally(() => rm(scratch, { recursive: true, force: true }));
+    });
+
+  return {
+    undo,
+    /** Finishes what a crash cut short. */
+    async recover(): Promise<void> {
+      await rm(scratch, { recursive: true, force: true });
+      await Promise.allSettled(db.column<number>("SELECT session FROM unsettled").map(undo));
+      if (db.get("SELECT 1 FROM erased_turns")) insist(scrub).catch(() => {});
+    },
+    async purgeSession(id: string): Promise<string[]> {
+      const key = await commit(() => condemn(db, id));
+      return insist(async () => {
+        const keptBy = key === undefined ? [] : await erase(key);
+        await scrub();
+        return keptBy;
+      });
+    },
+    verify: () =>
+      alone(async () => {
+        // Verifying names the cause of a failure here.
+        await index.catchUp().catch(() => {});
+        return threads.upkeep.jobs("upkeep").verify();
+      }),
+    reindex: () =>
+      inScratch(async () => {
+        const turns = await threads.upkeep.jobs("search").build();
+        await index.adoptBuilt();
+        return { turns };
+      }),
+    backup: () =>
+      inScratch(async () => {
+        await threads.upkeep.jobs("upkeep").copyRecord(recordFile(scratch));
+        const copy = await open(recordFile(scratch));
+        return { bytes: (await copy.stat()).size, body: copy.createReadStream() };
+      }),
+  };
+}
