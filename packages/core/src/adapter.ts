@@ -19,6 +19,8 @@ export interface Adapter<Config = Record<string, unknown>> {
   unavailable?(config: Config, launch: Launch): string | null | Promise<string | null>;
   /** The files and folders that the agent reads once, as it starts. Only an adapter that lists them gets spares. */
   startupPaths?(config: Config, launch: Launch): string[] | Promise<string[]>;
+  /** What else it learns as it starts, such as git's status. A spare serves only while this is the same, and null means none. */
+  startupState?(config: Config, launch: Launch): string | null | Promise<string | null>;
   /** Where the agent keeps what it knows, for the lab. */
   home?(config: Config, launch: Launch): AgentHome;
   /** Starts the agent, and resolves when it can take a message. If it rejects, it leaves nothing running. */
@@ -64,7 +66,7 @@ export interface SessionContext<Config> {
   saveState(state: string): void;
   /** The conversation in the record. During `send`, it ends with that message. A spare has none yet. */
   getTurns(): Iterable<Turn>;
-  /** Records work that the agent began by itself as a run of its own. `work` behaves as `send` does. */
+  /** Records work that the agent began by itself as a run of its own. `work` is called at once, and behaves as `send` does. */
   startRun(work: (run: Run) => Promise<RunResult>): void;
   /** Says that the agent has gone. The next message starts it again. */
   exited(): void;

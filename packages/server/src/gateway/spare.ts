@@ -66,10 +66,13 @@ export class Spare {
 
   async #fingerprint(place: Place): Promise<string | null> {
     const { adapter } = this.gateway;
-    const paths = await adapter.startupPaths?.(this.gateway.configFor(place), this.gateway.launch(place.cwd));
-    const files = fingerprint(paths ?? []);
+    const [config, launch] = [this.gateway.configFor(place), this.gateway.launch(place.cwd)];
+    const [state, files] = await Promise.all([
+      adapter.startupState?.(config, launch),
+      Promise.resolve(adapter.startupPaths?.(config, launch) ?? []).then(fingerprint),
+    ]);
     // A folder that was removed and made again has the same name, but the spare would still sit in the old one.
     const { ino, birthtimeNs } = statSync(place.cwd, { bigint: true });
-    return files === null ? null : `${ino} ${birthtimeNs}\n${files}`;
+    return files === null || state === null ? null : `${ino} ${birthtimeNs} ${state}\n${files}`;
   }
 }
