@@ -38,6 +38,8 @@ const everything = {
   /** It says that a command failed. */
   toolErrors: true,
   permission: true,
+  /** It answers after a denial. One that gives up there has its run end as cancelled. */
+  answersAfterDenial: true,
   streaming: true,
   reasoning: true,
   tokens: true,
@@ -220,7 +222,9 @@ export function conformance(name, { gateway, loseTranscripts, timeoutMs = 5000, 
       test("denied, it is not, and the session goes on", async () => {
         const { session, stream, decide, expectRemoved } = await ask();
         await decide("deny");
-        expect(await closingOf(stream)).toMatchObject({ event: "done" });
+        expect(await closingOf(stream)).toMatchObject(
+          supports.answersAfterDenial ? { event: "done" } : { event: "error", error: "cancelled" },
+        );
         expectRemoved(false);
         await expectAnswer(session, "Still here.");
       });
