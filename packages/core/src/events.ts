@@ -68,6 +68,14 @@ export type StoredEvent = {
   };
 }[StoredEventName];
 
+export const storedEventSchema = z
+  .union(
+    Object.entries(storedEventSchemas).map(([name, value]) =>
+      z.object({ event: z.literal(name), id: count, runId: z.string(), at: z.iso.datetime(), value }),
+    ),
+  )
+  .meta({ id: "StoredEvent" }) as z.ZodType<StoredEvent>;
+
 export type ClosingEvent = Extract<StoredEvent, { event: "done" | "suspend" | "error" }>;
 
 /** What a stream carries. An `error` has no id only when the record could not be written. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { failureSchema, summarySchema } from "./events.ts";
+import { failureSchema, storedEventSchema, summarySchema } from "./events.ts";
 import { sessionSchema } from "./session.ts";
 import { count, roleSchema, tokensSchema, turnSchema } from "./turn.ts";
 
@@ -51,6 +51,14 @@ export const replySchemas = {
     offset: count,
     limit: count,
     turns: z.array(turnSchema),
+  }),
+  "log-page": z.object({
+    session: sessionSchema,
+    offset: count.describe("The index of the page's first turn"),
+    events: z.array(storedEventSchema).describe("The page's turns, and all other events up to the turns beside it"),
+    pending: z
+      .array(storedEventSchema)
+      .describe("Of the open runs: their openings, waiting messages, permission events and unfinished tool calls"),
   }),
   "search-result": z.object({
     query: z.string(),

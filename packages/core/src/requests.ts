@@ -52,6 +52,11 @@ export type ForkRequest = z.input<typeof forkSchema>;
 
 export const historyQuerySchema = z.object({ offset, limit: limit(1000, 1000) });
 
+export const logQuerySchema = z.object({
+  offset: offset.unwrap().optional().describe("The first turn. By default, the page holds the latest turns."),
+  limit: limit(50, 1000),
+});
+
 export const searchQuerySchema = z.object({
   q: z.string().max(4096).optional().describe("Words are ANDed, and quotes make a phrase"),
   gateway: text.optional(),

@@ -6,6 +6,7 @@ import { ownRecord } from "./database/open.ts";
 import { append, recordable } from "./log/append.ts";
 import { fork } from "./log/fork.ts";
 import { graft } from "./log/graft.ts";
+import { readLogPage } from "./log/page.ts";
 import { findNode } from "./log/payloads.ts";
 import { readEvents, readTurns } from "./log/read.ts";
 import { findRun, openRuns } from "./log/runs.ts";
@@ -48,6 +49,7 @@ export async function openStore(folder: string): Promise<Store> {
     },
     events: (sessionId, after, runId) => readEvents(db, sessionId, after, runId),
     turns: (sessionId, from) => ({ [Symbol.iterator]: () => readTurns(db, sessionId, from) }),
+    logPage: (sessionId, page) => readLogPage(db, sessionId, page),
     findRun: (sessionId, by) => findRun(db, sessionId, by),
     openRuns: () => openRuns(db),
     node: (hash) => findNode(db, hash),

@@ -38,6 +38,8 @@ export interface Store {
   events(sessionId: string, after: number, runId?: string): StoredEvent[];
   /** The turns from an index on, read a batch at a time, so the caller may pause or stop at any point. */
   turns(sessionId: string, from?: number): Iterable<Turn>;
+  /** A page of turns with the events before, between and after them, and what the open runs wait for. */
+  logPage(sessionId: string, page: Page): Pick<Reply<"log-page">, "events" | "pending">;
   findRun(sessionId: string, by: RunKey): RunRecord | null;
   /** The runs without a closing event, in the order in which they were accepted. */
   openRuns(): RunRecord[];

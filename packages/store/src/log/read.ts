@@ -15,7 +15,7 @@ interface EventRow {
   json: string;
 }
 
-const selectEvents = `SELECT e.id, e.name AS event, e.run_id AS runId, e.at, p.hash, p.json
+export const selectEvents = `SELECT e.id, e.name AS event, e.run_id AS runId, e.at, p.hash, p.json
   FROM events e JOIN payloads p ON p.id = e.payload`;
 
 /** The first rows, up to a batch's bounds. One row may exceed them. */

@@ -1,5 +1,6 @@
 import { type Route, route } from "../route.ts";
 import { instanceRoutes } from "./instance.ts";
+import { logRoute } from "./log.ts";
 import { messageRoutes } from "./messages.ts";
 import { recordRoutes } from "./record.ts";
 import { sessionRoutes } from "./sessions.ts";
@@ -10,6 +11,7 @@ export function allRoutes(further: Route[]): Route[] {
     ...instanceRoutes,
     ...sessionRoutes,
     ...messageRoutes,
+    logRoute,
     ...recordRoutes,
     ...further,
     route({
