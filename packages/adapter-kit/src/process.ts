@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type Launch, SumeruError } from "@sumeru/core";
-import { execa } from "execa";
+import { execa, type ResultPromise } from "execa";
 import { noteInLedger } from "./ledger.ts";
 import { maxLineLength, splitLines } from "./lines.ts";
 import { markCommand, markVariable, newMark } from "./mark.ts";
@@ -28,8 +28,14 @@ export interface AgentProcess {
   close(): Promise<void>;
 }
 
-/** Starts an agent in a process group of its own. It throws if the folder or the program is missing. */
-export function startProcess(launch: Launch, argv: readonly string[]): AgentProcess {
+export interface ProcessTree {
+  child: ResultPromise<{ buffer: false; reject: false }>;
+  /** Ends the program and all that it started. The caller must call it, also after an exit. It never rejects. */
+  close(graceMs?: number): Promise<void>;
+}
+
+/** Starts a program in a process group of its own. It throws if the folder or the program is missing. */
+export function startTree(launch: Launch, argv: readonly string[]): ProcessTree {
   const mark = newMark();
   const [program = "", ...args] = [...markCommand(mark), ...commandLine(launch, argv)];
   const strikeOut = noteInLedger(launch.ledger, mark);
@@ -54,6 +60,12 @@ export function startProcess(launch: Launch, argv: readonly string[]): AgentProc
     child.stdin.destroy();
     return closing;
   };
+  return { child, close };
+}
+
+/** Starts an agent that talks in lines. It throws as `startTree` does. */
+export function startProcess(launch: Launch, argv: readonly string[]): AgentProcess {
+  const { child, close } = startTree(launch, argv);
   child.once("exit", () => void close(orphanGraceMs));
 
   let fault: string | undefined;

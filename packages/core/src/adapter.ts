@@ -64,9 +64,11 @@ export interface SessionContext<Config> {
   state: string | null;
   /** Keeps what the adapter needs to resume, such as the agent's own session id. Call it again if that changes. */
   saveState(state: string): void;
-  /** The conversation in the record. During `send`, it ends with that message. A spare has none yet. */
-  getTurns(): Iterable<Turn>;
-  /** Records work that the agent began by itself as a run of its own. `work` is called at once, and behaves as `send` does. */
+  /** The recorded conversation, from this index on. As `send` begins, it ends with that message. A spare has none. */
+  getTurns(from?: number): Iterable<Turn>;
+  /** Resolves when `getTurns` has every turn that has ended. */
+  recorded(): Promise<void>;
+  /** Records work that the agent began by itself as a run of its own. `work` is called at once, and acts as `send`. */
   startRun(work: (run: Run) => Promise<RunResult>): void;
   /** Says that the agent has gone. The next message starts it again. */
   exited(): void;

@@ -3,7 +3,7 @@ import { unlessAborted } from "../unless-aborted.ts";
 import type { Gateway, Place } from "./gateway.ts";
 import type { Poolable } from "./pool.ts";
 
-export type AgentOwner = Pick<SessionContext<unknown>, "saveState" | "getTurns" | "startRun">;
+export type AgentOwner = Pick<SessionContext<unknown>, "saveState" | "getTurns" | "recorded" | "startRun">;
 
 /** One running agent, which holds a place in its gateway's pool from `start` until it is closed. */
 export class Agent implements Poolable {
@@ -80,7 +80,8 @@ export class Agent implements Poolable {
         this.state = state;
         this.owner?.saveState(state);
       },
-      getTurns: () => this.owner?.getTurns() ?? [],
+      getTurns: (from) => this.owner?.getTurns(from) ?? [],
+      recorded: async () => this.owner?.recorded(),
       startRun: (work) => (this.owner ? this.owner.startRun(work) : void this.close()),
       exited: () => this.#session && void this.close(),
     });

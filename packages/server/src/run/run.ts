@@ -77,6 +77,11 @@ export class RecordedRun implements Run {
     this.#accepted = this.log.writeOrRefuse(entries);
   }
 
+  /** Resolves when all that the run has written is on disk. */
+  recorded(): Promise<void> {
+    return this.log.writeOrRefuse([]);
+  }
+
   /** Time spent behind another message does not count. */
   begin(): void {
     this.#startedAt = performance.now();

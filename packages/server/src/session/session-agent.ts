@@ -60,7 +60,8 @@ export class SessionAgent {
     this.#agent = agent;
     agent.owner = {
       saveState: () => this.#saveState(agent),
-      getTurns: () => this.store.turns(this.sessionId),
+      getTurns: (from) => this.store.turns(this.sessionId, from),
+      recorded: async () => this.#run?.recorded(),
       startRun: this.startRun,
     };
     try {
