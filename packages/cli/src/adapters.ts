@@ -6,4 +6,5 @@ export const adapters: AdapterTable = {
   hermes: () => import("@sumeru/adapter-hermes"),
   acp: () => import("@sumeru/adapter-acp"),
   demo: () => import("@sumeru/adapter-demo/demo"),
+  replay: () => import("@sumeru/adapter-demo/replay"),
 };

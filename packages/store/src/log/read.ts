@@ -6,7 +6,7 @@ import { findHead, notFound } from "./sessions.ts";
 const batchEvents = 256;
 const batchCharacters = 256 * 1024;
 
-interface EventRow {
+export interface EventRow {
   id: number;
   event: StoredEventName;
   runId: string;
@@ -29,7 +29,7 @@ export function batchOf<Row extends { json: string }>(rows: Iterable<Row>): Row[
   return batch;
 }
 
-function toEvent({ event, id, runId, at, hash, json }: EventRow): StoredEvent {
+export function toEvent({ event, id, runId, at, hash, json }: EventRow): StoredEvent {
   const value = JSON.parse(json);
   if (hash) value.hash = hash;
   return { event, id, runId, at: new Date(at).toISOString(), value };
