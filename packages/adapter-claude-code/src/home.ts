@@ -14,15 +14,39 @@ export function placesOf({ cwd, env }: Launch): { userHome: string; configDir: s
   };
 }
 
+const loginVariable =
+  /^(ANTHROPIC_|CLAUDE_CODE_(OAUTH_TOKEN$|USE_|SKIP_\w+_AUTH$)|AWS_|CLOUD_ML_REGION$|GOOGLE_APPLICATION_CREDENTIALS$)/;
+
 export function home(_config: Config, launch: Launch): AgentHome {
+  const { configDir, stateFile } = placesOf(launch);
   return {
     skills: ".claude/skills",
     memory: ".claude/CLAUDE.md",
     memorySeparator: "\n\n",
     overrides: ["CLAUDE_CONFIG_DIR"],
     login: {
-      files: [{ from: join(placesOf(launch).configDir, ".credentials.json"), to: ".claude/.credentials.json" }],
-      env: /^(ANTHROPIC_|CLAUDE_CODE_(OAUTH_TOKEN$|USE_|SKIP_\w+_AUTH$)|AWS_|CLOUD_ML_REGION$|GOOGLE_APPLICATION_CREDENTIALS$)/,
+      files: [
+        { from: join(configDir, ".credentials.json"), to: ".claude/.credentials.json", keep: keepAccessToken },
+        { from: join(configDir, "settings.json"), to: ".claude/settings.json", keep: keepModelSettings },
+        { from: stateFile, to: ".claude.json", keep: keepApiKey },
+      ],
+      env: loginVariable,
     },
   };
+}
+
+/** A copy that renewed its token would leave the user's own login with a spent one. */
+function keepAccessToken(text: string): string {
+  const { claudeAiOauth } = JSON.parse(text);
+  return JSON.stringify({ claudeAiOauth: claudeAiOauth && { ...claudeAiOauth, refreshToken: null } });
+}
+
+function keepModelSettings(text: string): string {
+  const { model, env } = JSON.parse(text);
+  const login = Object.entries(env ?? {}).filter(([name]) => loginVariable.test(name));
+  return JSON.stringify({ model, env: Object.fromEntries(login) });
+}
+
+function keepApiKey(text: string): string {
+  return JSON.stringify({ primaryApiKey: JSON.parse(text).primaryApiKey });
 }

@@ -105,6 +105,10 @@ export class ClaudeSession implements AgentSession {
           (block) => block.type === "tool_use" && /^(CronCreate|ScheduleWakeup)$/.test(block.name),
         );
         break;
+      case "user":
+        // A sandboxed agent must not choose a file for the house to read.
+        if (this.context.launch.wrapper.length > 0) frame.tool_use_result = undefined;
+        break;
       case "system":
         this.system(frame);
         break;

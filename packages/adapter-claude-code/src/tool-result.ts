@@ -33,7 +33,6 @@ function savedOutput(path: string | undefined): string | null {
   try {
     return path && statSync(path).size <= maxSavedOutputBytes ? readFileSync(path, "utf8") : null;
   } catch {
-    // The file is inside a sandbox.
     return null;
   }
 }

@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { findProgram } from "@sumeru/adapter-kit";
 import type { AgentHome, Launch } from "@sumeru/core";
+import { loginOf } from "./login.ts";
 
 type Command = readonly [string, ...string[]];
 
@@ -48,10 +49,6 @@ export function agentHome(command: Command, launch: Launch): AgentHome {
     memory: join(folder, "memories", "MEMORY.md"),
     memorySeparator: "\n§\n",
     overrides: ["HERMES_HOME"],
-    login: {
-      files: loginFiles.map((name) => ({ from: join(homeOf(command, launch), name), to: join(folder, name) })),
-      // Hermes knows dozens of providers, and names their variables alike.
-      env: /_(API_KEY|BASE_URL)$|^(ANTHROPIC|HF|COPILOT_GITHUB|CLAUDE_CODE_OAUTH)_TOKEN$/,
-    },
+    login: loginOf(homeOf(command, launch), folder),
   };
 }

@@ -48,8 +48,11 @@ export interface AgentHome {
   /** Variables that would send the agent elsewhere than HOME for any of this. */
   overrides: string[];
   login: {
-    /** Files with credentials or the model's address: where each is now, and its place relative to HOME. */
-    files: { from: string; to: string }[];
+    /**
+     * Files with credentials or the model's address: where each is now, and its place relative to HOME.
+     * `keep` leaves out what else the file holds, such as the user's instructions.
+     */
+    files: { from: string; to: string; keep?(text: string): string }[];
     /** Names of variables with the same. */
     env: RegExp;
   };

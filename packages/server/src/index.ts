@@ -6,4 +6,5 @@ export { suggest } from "./explain-issue.ts";
 export type { House } from "./house.ts";
 export { type Route, route } from "./http/route.ts";
 export { createLogger } from "./logger.ts";
+export { Secrets } from "./secrets.ts";
 export { type RunningHouse, type ServeOptions, serve } from "./serve.ts";

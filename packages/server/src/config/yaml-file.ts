@@ -72,13 +72,13 @@ export class YamlFile {
     if (result.success) return result.data;
     const faults = result.error.issues.map((issue) => {
       const unknownKey = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
-      return this.#describe([...at, ...issue.path, ...unknownKey], issue.message);
+      return this.describe([...at, ...issue.path, ...unknownKey], issue.message);
     });
     throw new SetupError(faults.join("\n"));
   }
 
   fail(at: KeyPath, message: string): never {
-    throw new SetupError(this.#describe(at, message));
+    throw new SetupError(this.describe(at, message));
   }
 
   /** A path as the file's author means it: from home with `~`, and otherwise from the file's folder. */
@@ -86,7 +86,8 @@ export class YamlFile {
     return resolve(dirname(this.path), expandHome(path));
   }
 
-  #describe(at: KeyPath, message: string): string {
+  /** The message after file, line and key. */
+  describe(at: KeyPath, message: string): string {
     const key = at.length > 0 ? `${at.map(String).join(".")}: ` : "";
     return `${this.path}:${this.#lines.linePos(this.#find(at).start).line}: ${key}${message}`;
   }
