@@ -27,7 +27,8 @@ export interface Connection extends Pick<AgentProcess, "stderr" | "close"> {
   agent: ClientContext;
   /** Resolves with the cause once the agent has gone and all that it sent has been handled. */
   ended: Promise<SumeruError>;
-  isOpen(): boolean;
+  /** Aborted as soon as the agent can take no more. */
+  closed: AbortSignal;
 }
 
 /** Starts an agent and joins it to the SDK. */
@@ -75,7 +76,7 @@ export function connect(launch: Launch, command: readonly string[], handlers: Ha
     name,
     agent: connection.agent,
     ended,
-    isOpen: () => !connection.signal.aborted,
+    closed: connection.signal,
     stderr: child.stderr,
     close: child.close,
   };

@@ -1,9 +1,22 @@
-import type { AnyMessage, SessionNotification } from "@agentclientprotocol/sdk";
+import type { AnyMessage, SessionNotification, SessionUpdate } from "@agentclientprotocol/sdk";
 
 interface TextChunk {
   sessionId: string;
   update: { sessionUpdate: string; messageId?: string | null; content: { text: string } };
 }
+
+/** The updates that Sumeru has a use for. The SDK would print a complaint for each of a kind that it does not know. */
+const wanted = new Set<SessionUpdate["sessionUpdate"] | undefined>([
+  "user_message_chunk",
+  "agent_message_chunk",
+  "agent_thought_chunk",
+  "tool_call",
+  "tool_call_update",
+  "plan",
+  "usage_update",
+  "notice",
+  "compaction_update",
+]);
 
 /**
  * The JSON-RPC messages among some lines of an agent's output, and the lines that are none.
@@ -19,7 +32,9 @@ export function readMessages(lines: string[]): { messages: AnyMessage[]; noise: 
       noise.push(line);
       continue;
     }
-    const chunk = textChunkOf(message);
+    const notification = notificationOf(message);
+    if (notification && !wanted.has(notification.update?.sessionUpdate)) continue;
+    const chunk = notification && textChunkOf(notification);
     if (chunk && open && continues(open, chunk)) open.update.content.text += chunk.update.content.text;
     else {
       messages.push(message);
@@ -41,10 +56,11 @@ function parse(line: string): AnyMessage | undefined {
   }
 }
 
-function textChunkOf(message: AnyMessage): TextChunk | undefined {
-  if (!("method" in message) || message.method !== "session/update") return undefined;
-  const params = message.params as Partial<SessionNotification> | undefined;
-  const update = params?.update;
+const notificationOf = (message: AnyMessage): Partial<SessionNotification> | undefined =>
+  "method" in message && message.method === "session/update" ? Object(message.params) : undefined;
+
+function textChunkOf(params: Partial<SessionNotification>): TextChunk | undefined {
+  const { update } = params;
   if (update?.sessionUpdate !== "agent_message_chunk" && update?.sessionUpdate !== "agent_thought_chunk") {
     return undefined;
   }

@@ -65,9 +65,9 @@ export function prompt(
     }
     if (error) throw error;
     const tokens = tokensOf(response);
-    const isOneResponse = responses.count === 1;
-    run.emit({ type: "turn-end", tokens: isOneResponse || dialect.countsLastResponse ? tokens : null });
-    return isOneResponse || !dialect.countsLastResponse ? tokens : null;
+    if (responses.count > 1) return dialect.countsLastResponse ? null : tokens;
+    run.emit({ type: "turn-end", tokens });
+    return tokens;
   }
 
   return { listener, tokens: finish() };

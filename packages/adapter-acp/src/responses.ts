@@ -12,9 +12,15 @@ import { ToolCall } from "./tool-call.ts";
 export class Responses {
   /** How many have begun. */
   count = 1;
+  /** The open response's calls, and earlier ones that have no result yet. */
   #calls = new Map<string, ToolCall>();
+  /** The ids of all other calls. */
+  #recorded = new Set<string>();
   /** The open response's calls, each with whether its start has been emitted. */
   #open = new Map<ToolCall, boolean>();
+  /** Those of them that have no result yet. */
+  #running = new Set<ToolCall>();
+  #hasTodo = false;
   #messageId: string | null | undefined;
   #markedSinceCall = false;
 
@@ -37,7 +43,7 @@ export class Responses {
         break;
       case "plan":
         // Most agents send the plan beside the call that made it. For the others it is that call's only trace.
-        if ([...this.#open.keys()].some(({ tool }) => /todo/i.test(tool))) break;
+        if (this.#hasTodo) break;
         this.#report({ toolCallId: randomUUID(), name: "plan", status: "completed", rawInput: update.entries }, true);
         break;
       case "usage_update":
@@ -56,7 +62,7 @@ export class Responses {
   callAskedAbout(report: ToolCallUpdate): ToolCall {
     const call = this.#calls.get(report.toolCallId);
     if (!call || call.isSettled) return new ToolCall(report);
-    call.merge(report, true);
+    call.merge({ ...report, status: undefined }, true);
     this.#announce(call);
     return call;
   }
@@ -67,14 +73,14 @@ export class Responses {
   }
 
   get isWaiting(): boolean {
-    return [...this.#open.keys()].some((call) => !call.isSettled);
+    return this.#running.size > 0;
   }
 
   /** Emits what is known of the calls that have no result yet. */
   flush(): void {
-    for (const call of this.#open.keys()) {
+    for (const call of this.#running) {
       this.#announce(call);
-      if (!call.isSettled) this.emit(call.toUpdate());
+      this.emit(call.toUpdate());
     }
   }
 
@@ -88,9 +94,10 @@ export class Responses {
 
   #report(report: ToolCallUpdate, isStart: boolean): void {
     const known = this.#calls.get(report.toolCallId);
-    // Some models use the same id in every response.
-    if (!known || (isStart && known.isSettled)) this.#begin(report);
-    else if (this.#open.has(known)) {
+    // Some models use the same id in every response, so a start after a result is another call.
+    if (!known || (isStart && known.isSettled)) {
+      if (isStart || !this.#recorded.has(report.toolCallId)) this.#begin(report);
+    } else if (this.#open.has(known)) {
       known.merge(report);
       this.#pass(known);
     } else if (!known.isSettled) {
@@ -108,6 +115,8 @@ export class Responses {
     const call = new ToolCall(report, this.dialect.toolName?.(report));
     this.#calls.set(call.id, call);
     this.#open.set(call, false);
+    this.#running.add(call);
+    this.#hasTodo ||= /todo/i.test(call.tool);
     // The model may still be writing a pending call's input.
     if (report.status !== "pending") this.#pass(call);
   }
@@ -118,7 +127,9 @@ export class Responses {
 
   #pass(call: ToolCall): void {
     this.#announce(call);
-    if (call.isSettled) this.emit(call.toUpdate());
+    if (!call.isSettled) return;
+    this.#running.delete(call);
+    this.emit(call.toUpdate());
   }
 
   #announce(call: ToolCall): void {
@@ -130,7 +141,12 @@ export class Responses {
   #next(): void {
     this.flush();
     this.emit({ type: "turn-end" });
+    for (const { id, isSettled } of this.#open.keys()) {
+      if (isSettled && this.#calls.delete(id)) this.#recorded.add(id);
+    }
     this.#open.clear();
+    this.#running.clear();
+    this.#hasTodo = false;
     this.#messageId = undefined;
     this.count++;
   }

@@ -81,10 +81,8 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
       throw cause;
     })
     .finally(() => signal.removeEventListener("abort", close));
-  void connection.ended.then((error) => {
-    unprompted?.end(error);
-    context.exited();
-  });
+  connection.closed.addEventListener("abort", () => context.exited());
+  void connection.ended.then((error) => unprompted?.end(error));
 
   function save(): void {
     const state = JSON.stringify({ sessionId: conversation.sessionId, costUsd: totalCostUsd } satisfies State);
@@ -93,8 +91,6 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
   }
 
   async function send(content: string, run: Run): Promise<RunResult> {
-    // Not before: most agents cannot resume a session that never had a message.
-    save();
     begun = conversation;
     unprompted?.end();
     const costBefore = totalCostUsd ?? 0;
@@ -114,6 +110,7 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
   const costSince = (before: number): number | null =>
     totalCostUsd === undefined ? null : totalCostUsd - (totalCostUsd < before ? 0 : before);
 
+  save();
   return {
     sessionId: conversation.sessionId,
     send,

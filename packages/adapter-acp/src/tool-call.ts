@@ -2,6 +2,9 @@ import type { ToolCallContent, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { AgentEvent } from "@sumeru/core";
 import { textOfContent } from "./content.ts";
 
+/** A command may print without end, and no model reads a hundredth of this. */
+const terminalLimit = 16 * 2 ** 20;
+
 /** One tool call, put together from its reports. Each report replaces the fields that it has. */
 export class ToolCall {
   readonly id: string;
@@ -29,7 +32,10 @@ export class ToolCall {
     else if (content) this.#result = content;
     // Zed's convention for a terminal that the agent runs by itself.
     const printed = field(_meta, "terminal_output", "data");
-    if (typeof printed === "string") this.#terminal = (this.#terminal ?? "") + printed;
+    if (typeof printed === "string" && (this.#terminal?.length ?? 0) <= terminalLimit) {
+      this.#terminal = (this.#terminal ?? "") + printed;
+      if (this.#terminal.length > terminalLimit) this.#terminal += "\n[Sumeru kept no more of this output.]";
+    }
     this.#exitCode = field(_meta, "terminal_exit", "exit_code") ?? this.#exitCode;
   }
 
