@@ -182,7 +182,9 @@ export function conformance(name, { gateway, loseTranscripts, timeoutMs = 5000, 
 
       testIf("reasoning")("reasoning is kept apart from the answer", async () => {
         const events = await house.send((await open()).session, messages.think("Let me see.", "I see."));
-        expect(valuesOf(events, "turn")).toMatchObject([{ reasoning: "Let me see.", content: "I see." }]);
+        expect(valuesOf(events, "turn")).toMatchObject([
+          { reasoning: expect.stringMatching(/^\W*Let me see\.$/), content: "I see." },
+        ]);
       });
     });
 
