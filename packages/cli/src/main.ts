@@ -1,29 +1,38 @@
 #!/usr/bin/env node
-import { SetupError } from "@sumeru/core";
-import { Command, InvalidArgumentError } from "commander";
-import manifest from "../../../package.json" with { type: "json" };
+import { Command } from "@commander-js/extra-typings";
+import { exitCodes } from "./exit-codes.ts";
+import { examples, helpLayout } from "./groups/declare.ts";
+import { groups } from "./groups/index.ts";
+import { version } from "./version.ts";
 
-const { version } = manifest;
+let wantsJson = false;
 
-function port(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
-}
+const program = new Command("sumeru")
+  .description("One API and one record for all your coding agents")
+  .version(version, "-V, --version", "print the version")
+  .helpOption("-h, --help", "print this help")
+  .helpCommand(false)
+  .configureHelp(helpLayout)
+  .showHelpAfterError("Add --help for the usage and examples.")
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : exitCodes.usage))
+  .hook("preAction", (_, command) => {
+    wantsJson = "json" in command.opts();
+  })
+  .addHelpText(
+    "after",
+    examples("sumeru start &", 'sumeru send demo "Hello, house"', "sumeru search hello", "sumeru export last"),
+  );
+for (const declare of groups) declare(program);
+program.commandsGroup("Help:").helpCommand("help [command]", "Print a command's options and examples");
 
-const program = new Command("sumeru").description("One API and one record for all your coding agents").version(version);
-
-program
-  .command("start")
-  .description("Run the house")
-  .option("-c, --config <file>", "the config file", "sumeru.yaml")
-  .option("-p, --port <port>", "the port, or 0 for a free one", port, 7900)
-  .option("--host <host>", "the address to listen on", "127.0.0.1")
-  .option("--data-dir <folder>", "where the record lives (default: $SUMERU_DATA_DIR, else ~/.sumeru)")
-  .action(async (options) => (await import("./commands/start.ts")).start({ ...options, version }));
+// The reader has gone, as `head` does.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit(exitCodes.brokenPipe);
+});
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof SetupError ? error.message : error);
-  process.exit(1);
+  process.exit((await import("./failure.ts")).reportFailure(error, wantsJson));
 }

@@ -1,27 +1,28 @@
-import { resolve } from "node:path";
-import { createLogger, expandHome, loadConfig, type RunningHouse, serve, YamlFile } from "@sumeru/server";
+import { createLogger, loadConfig, type RunningHouse, serve, YamlFile } from "@sumeru/server";
 import { adapters } from "../adapters.ts";
+import { configFile, dataDirectory } from "../config-file.ts";
+import { version } from "../version.ts";
 
 /** A stop that takes longer is stuck. The next start ends whatever it leaves. */
 const stopLimitMs = 15_000;
 
 export interface StartOptions {
-  config: string;
+  config?: string;
   port: number;
   host: string;
   dataDir?: string;
-  version: string;
 }
 
-export async function start({ config: file, dataDir: chosenDataDir, ...options }: StartOptions): Promise<void> {
+export default async function start(options: StartOptions): Promise<void> {
+  const file = configFile(options.config);
   const config = await loadConfig(YamlFile.read(file), adapters, process.env);
   const logger = createLogger(process.env.SUMERU_LOG || undefined);
-  const dataDir = resolve(expandHome(chosenDataDir || process.env.SUMERU_DATA_DIR || "~/.sumeru"));
+  const dataDir = dataDirectory(options.dataDir);
   // One adapter's stray promise must not end every other session.
   process.on("unhandledRejection", (error) => logger.error({ err: error }, "unhandled rejection"));
-  const running = await serve({ ...options, config, logger, dataDir });
+  const running = await serve({ host: options.host, port: options.port, version, config, logger, dataDir });
   stopOnSignal(running);
-  logger.info({ url: running.url, dataDir, version: options.version }, "started");
+  logger.info({ url: running.url, config: file, dataDir, version }, "started");
   console.log(await welcome(running));
 }
 

@@ -1,0 +1,40 @@
+import { SetupError } from "@sumeru/core";
+import { loadConfig, YamlFile } from "@sumeru/server";
+import { adapters } from "../adapters.ts";
+import { configFile, dataDirectory, shippedConfig } from "../config-file.ts";
+import { exitCodes } from "../exit-codes.ts";
+import { checkAgents, checkData, checkPort, type Finding } from "../setup/checks.ts";
+import { stdout } from "../terminal/output.ts";
+import { safe } from "../terminal/safe-text.ts";
+import type { StartOptions } from "./start.ts";
+
+export default async function doctor(options: StartOptions & { json?: boolean }): Promise<void> {
+  const configFindings = await checkConfig(options);
+  const { houseIsUp = false, ...port } = await checkPort(options.host, options.port);
+  const findings = [...configFindings, port, await checkData(dataDirectory(options.dataDir), houseIsUp)];
+  const ok = findings.every(({ level }) => level !== "problem");
+  if (!ok) process.exitCode = exitCodes.failed;
+  if (options.json) return stdout.json({ ok, findings });
+
+  const { bold, green, yellow, red } = stdout.style;
+  const marks = { ok: green("✓"), warning: yellow("!"), problem: red("✗") };
+  for (const { subject, level, message } of findings) {
+    stdout.line(`${marks[level]} ${bold(safe(subject))}: ${safe(message).replaceAll("\n", "\n  ")}`);
+  }
+}
+
+async function checkConfig({ config: named, host }: StartOptions): Promise<Finding[]> {
+  const subject = "config";
+  const file = configFile(named);
+  try {
+    const config = await loadConfig(YamlFile.read(file), adapters, process.env);
+    if (!config.auth.token && !/^(localhost|127\.[\d.]+|::1)$/i.test(host)) {
+      throw new SetupError(`A house on ${host} needs a token. Set auth.token, or listen on 127.0.0.1.`);
+    }
+    const message = file === shippedConfig ? "the shipped defaults. `sumeru init` writes a file of your own." : file;
+    return [{ subject, level: "ok", message }, ...(await checkAgents(config))];
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    return [{ subject, level: "problem", message: error.message }];
+  }
+}

@@ -1,0 +1,44 @@
+import { findProgram } from "@sumeru/adapter-kit";
+
+/** A gateway that `sumeru init` knows how to write. */
+export interface Offer {
+  name: string;
+  /** The comment above it. */
+  about: string;
+  gateway: { adapter: string; config?: Record<string, unknown> };
+  /** What shows that it will work here, such as its program's path. With null it is written as a comment. */
+  found: string | null;
+  /** What to do first, when it is not found. */
+  needs?: string;
+}
+
+const installed = (program: string): string | null =>
+  findProgram(program, { cwd: process.cwd(), env: process.env as Record<string, string> });
+
+function acp(name: string, about: string, command: [string, ...string[]], npmPackage: string): Offer {
+  const gateway = { adapter: "acp", config: { command } };
+  return { name, about, gateway, found: installed(command[0]), needs: `npm install -g ${npmPackage}` };
+}
+
+export function offers(): Offer[] {
+  return [
+    {
+      name: "claude-code",
+      about: "Claude Code, with its own login and settings",
+      gateway: { adapter: "claude-code" },
+      found: installed("claude"),
+      needs: "npm install -g @anthropic-ai/claude-code",
+    },
+    {
+      name: "hermes",
+      about: "Hermes Agent, with its own provider and settings",
+      gateway: { adapter: "hermes" },
+      found: installed("hermes"),
+      needs: "pipx install 'hermes-agent[acp]'",
+    },
+    acp("opencode", "opencode, over ACP", ["opencode", "acp"], "opencode-ai"),
+    acp("gemini", "Gemini CLI, over ACP", ["gemini", "--acp"], "@google/gemini-cli"),
+    acp("codex", "Codex, over ACP", ["codex-acp"], "@zed-industries/codex-acp"),
+    { name: "demo", about: "A scripted agent with no model", gateway: { adapter: "demo" }, found: "needs nothing" },
+  ];
+}
