@@ -46,6 +46,10 @@ describe("a wrong config stops the start with file, line, key and a way out", ()
     [`${demo}auth:\n  token:`, /:5: auth.token: /],
     [`${demo}  demo:\n    adapter: demo`, /:4: Map keys must be unique/],
     ["gateways:\n\tdemo: {}", /:2: Tabs are not allowed/],
+    ["gateways:\n  demo:\n    adapter：demo", /sumeru.yaml:3 has "：" \(U\+FF1A\)/],
+    ["name:\u00a0house\ngateways: {}", /sumeru.yaml:1 has .* \(U\+00A0\)/],
+    ["name: a\rgateway: {}", /:2: gateway: unknown key/],
+    ["```yaml\ngateways: {}\n```", /sumeru.yaml:1 has "`"/],
     ["", /:1: gateways: is required/],
   ])("%j", async (config, message) => expect(await refusal(config)).toMatch(message));
 });

@@ -12,6 +12,8 @@ export type KeyPath = readonly PropertyKey[];
 export class YamlFile {
   readonly #lines = new LineCounter();
   readonly #document: Document;
+  /** Said with any fault, since YAML's own message for these would point elsewhere. */
+  readonly #hint: string;
 
   static read(path: string): YamlFile {
     try {
@@ -24,11 +26,13 @@ export class YamlFile {
 
   constructor(
     readonly path: string,
-    text: string,
+    saved: string,
   ) {
+    const text = saved.replaceAll(/\r\n?/g, "\n");
     this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, merge: true });
+    this.#hint = this.#describeLookalike(text);
     const [error] = this.#document.errors;
-    if (error) throw new SetupError(`${path}:${this.#lines.linePos(error.pos[0]).line}: ${error.message}`);
+    if (error) throw new SetupError(`${this.#lineAt(error.pos[0])}: ${error.message}${this.#hint}`);
   }
 
   /** The value at a key, as plain data. */
@@ -74,7 +78,7 @@ export class YamlFile {
       const unknownKey = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
       return this.describe([...at, ...issue.path, ...unknownKey], issue.message);
     });
-    throw new SetupError(faults.join("\n"));
+    throw new SetupError(faults.join("\n") + this.#hint);
   }
 
   fail(at: KeyPath, message: string): never {
@@ -89,7 +93,20 @@ export class YamlFile {
   /** The message after file, line and key. */
   describe(at: KeyPath, message: string): string {
     const key = at.length > 0 ? `${at.map(String).join(".")}: ` : "";
-    return `${this.path}:${this.#lines.linePos(this.#find(at).start).line}: ${key}${message}`;
+    return `${this.#lineAt(this.#find(at).start)}: ${key}${message}`;
+  }
+
+  #lineAt(offset: number): string {
+    return `${this.path}:${this.#lines.linePos(offset).line}`;
+  }
+
+  /** A Chinese keyboard gives wide colons and spaces, and text copied from a page brings fences and hard spaces. */
+  #describeLookalike(text: string): string {
+    const found = /^[ \w-]*:?[：\u00a0\u3000]|^`/m.exec(text);
+    if (!found) return "";
+    const sign = found[0].slice(-1);
+    const code = sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+    return `\n${this.#lineAt(found.index)} has "${sign}" (U+${code}), where YAML needs plain colons and spaces.`;
   }
 
   /** The node at a key, and where the key starts. For a key that is not there, where its parent starts. */
