@@ -1,0 +1,9 @@
+import { join, resolve, sep } from "node:path";
+import type { Launch } from "@sumeru/core";
+
+export const isWithin = (folder: string, path: string): boolean => (path + sep).startsWith(join(folder, sep));
+
+/** A path as the model wrote it, made absolute as a shell would. */
+export function absolute(path: string, { cwd, env }: Launch): string {
+  return env.HOME && /^~(\/|$)/.test(path) ? join(env.HOME, path.slice(1)) : resolve(cwd, path);
+}

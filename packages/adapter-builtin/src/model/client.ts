@@ -1,0 +1,24 @@
+import type { Launch } from "@sumeru/core";
+import OpenAI from "openai";
+import { fetchFor } from "./proxy.ts";
+
+/** A client that knows only what it is given here, although the library also reads this process's OPENAI_* variables. */
+export function clientFor(baseUrl: string, key: string | undefined, env: Launch["env"]): OpenAI {
+  const url = new URL(baseUrl);
+  const headers = {
+    "content-type": "application/json",
+    "user-agent": "sumeru",
+    ...(key && { authorization: `Bearer ${key}` }),
+  };
+  return new OpenAI({
+    // Providers' pages often show the whole address of the route.
+    baseURL: url.origin + url.pathname.replace(/\/chat\/completions\/?$/, ""),
+    defaultQuery: Object.fromEntries(url.searchParams),
+    apiKey: "set by the headers above",
+    logLevel: "off",
+    // Its own retries could be neither cancelled nor shown.
+    maxRetries: 0,
+    // Its headers are all replaced, since no option turns OPENAI_CUSTOM_HEADERS off.
+    fetch: async (address, init) => (await fetchFor(url, env))(address, { ...init, headers }),
+  });
+}
