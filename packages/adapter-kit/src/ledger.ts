@@ -3,16 +3,12 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { listProcesses } from "./process-table.ts";
+import { startOf, startOfHouse } from "./process-table.ts";
 import { endTree } from "./process-tree.ts";
-
-const identityOf = (pid: number): string | undefined => listProcesses(pid)[0]?.identity;
-let ownIdentity: string | undefined;
 
 /** Notes an agent that is about to start, and gives the function that strikes it out. */
 export function noteInLedger(ledger: string, mark: string): () => Promise<void> {
-  ownIdentity ??= identityOf(process.pid);
-  const file = join(ledger, `${mark}-${ownIdentity}`);
+  const file = join(ledger, `${mark}-${process.pid}@${startOfHouse()}`);
   mkdirSync(ledger, { recursive: true, mode: 0o700 });
   writeFileSync(file, "", { mode: 0o600 });
   return () => strikeOut(file);
@@ -21,10 +17,10 @@ export function noteInLedger(ledger: string, mark: string): () => Promise<void> 
 /** Ends what the agents of a house that died left running, and gives the number of processes. */
 export async function endLeftovers(ledger: string): Promise<number> {
   const counts = (existsSync(ledger) ? readdirSync(ledger) : []).map(async (name) => {
-    const [, mark, house, pid] = /^(\d{15})-((\d+)@\d+)$/.exec(name) ?? [];
+    const [, mark, pid, started] = /^(\d{15})-(\d+)@(\d+)$/.exec(name) ?? [];
     // The house lives if this is a copy of its data directory.
-    if (!mark || identityOf(Number(pid)) === house) return 0;
-    const count = await endTree(mark);
+    if (!mark || startOf(Number(pid)) === Number(started)) return 0;
+    const count = await endTree(mark, { since: Number(started) });
     await strikeOut(join(ledger, name));
     return count;
   });

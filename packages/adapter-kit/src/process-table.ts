@@ -6,14 +6,22 @@ export interface ProcessEntry {
   parent: number;
   /** Its session on Linux, and its process group elsewhere. No process can join either from outside. */
   group: number;
-  /** The id with the start time, which tells it from a later process that reuses the id. */
-  identity: string;
+  /** When it started, in the system's own unit. With the id, this tells it from a later process that reuses the id. */
+  started: number;
   /** What it inherited and shows: its environment, and on Linux its limits. */
   inheritance(): string;
 }
 
 /** The living processes, or just the one with this id. Zombies are left out. */
 export const listProcesses: (pid?: number) => ProcessEntry[] = process.platform === "linux" ? fromProc : fromPs;
+
+export const startOf = (pid: number): number | undefined => listProcesses(pid)[0]?.started;
+
+let ownStart: number | undefined;
+export function startOfHouse(): number {
+  ownStart ??= startOf(process.pid) ?? 0;
+  return ownStart;
+}
 
 function fromProc(only?: number): ProcessEntry[] {
   const pids = only ? [only] : readdirSync("/proc").map(Number).filter(Boolean);
@@ -26,7 +34,7 @@ function fromProc(only?: number): ProcessEntry[] {
       pid,
       parent: Number(fields[1]),
       group: Number(fields[3]),
-      identity: `${pid}@${fields[19]}`,
+      started: Number(fields[19]),
       inheritance: () => readProc(pid, "limits") + readProc(pid, "environ"),
     };
   });
@@ -58,7 +66,7 @@ export function fromPs(only?: number): ProcessEntry[] {
       pid: Number(pid),
       parent: Number(parent),
       group: Number(group),
-      identity: `${pid}@${Date.parse(`${started} UTC`)}`,
+      started: Date.parse(`${started} UTC`),
       inheritance: () => command,
     }),
   );

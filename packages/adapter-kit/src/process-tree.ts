@@ -8,40 +8,45 @@ const defaultGraceMs = 1500;
 const killWaitMs = 3000;
 
 interface Options {
+  /** When its house started. Older processes, which are most, need no closer look. */
+  since: number;
   /** The agent's own id, while it is certain that no stranger has it. */
   leader?: number;
   graceMs?: number;
 }
 
 /** Ends every process that descends from a marked agent, and gives their number. */
-export async function endTree(mark: string, { leader, graceMs = defaultGraceMs }: Options = {}): Promise<number> {
+export async function endTree(mark: string, { since, leader, graceMs = defaultGraceMs }: Options): Promise<number> {
   const pattern = markPattern(mark);
   const marked = new Map<string, boolean>();
   const isMarked = (entry: ProcessEntry): boolean => {
-    if (!marked.has(entry.identity)) marked.set(entry.identity, pattern.test(entry.inheritance()));
-    return marked.get(entry.identity) === true;
+    if (!marked.has(identityOf(entry))) marked.set(identityOf(entry), pattern.test(entry.inheritance()));
+    return marked.get(identityOf(entry)) === true;
   };
   const signalled = new Set<string>();
   const start = performance.now();
   for (let round = 0; ; round++) {
     const members = withKin(
-      (entry) => signalled.has(entry.identity) || (round === 0 && entry.group === leader) || isMarked(entry),
+      since,
+      (entry) => signalled.has(identityOf(entry)) || (round === 0 && entry.group === leader) || isMarked(entry),
     );
     const elapsed = performance.now() - start;
     if (members.length === 0 || (elapsed > graceMs + killWaitMs && round > 5)) return signalled.size;
-    for (const { pid, identity } of members) {
-      if (elapsed > graceMs && round > 0) signal(pid, "SIGKILL");
-      else if (!signalled.has(identity)) signal(pid, "SIGTERM");
-      signalled.add(identity);
+    for (const member of members) {
+      if (elapsed > graceMs && round > 0) signal(member.pid, "SIGKILL");
+      else if (!signalled.has(identityOf(member))) signal(member.pid, "SIGTERM");
+      signalled.add(identityOf(member));
     }
     await sleep(Math.min(10 * 2 ** round, 100));
   }
 }
 
+const identityOf = ({ pid, started }: ProcessEntry): string => `${pid}@${started}`;
+
 /** The proven processes, their descendants, and all that share a group with any of them. */
-function withKin(isProven: (entry: ProcessEntry) => boolean): ProcessEntry[] {
+function withKin(since: number, isProven: (entry: ProcessEntry) => boolean): ProcessEntry[] {
   // A house that an agent restarted bears that agent's mark.
-  const table = listProcesses().filter(({ pid }) => pid !== process.pid);
+  const table = listProcesses().filter(({ pid, started }) => started >= since && pid !== process.pid);
   const members = new Set(table.filter(isProven));
   for (const member of members) {
     for (const entry of table) {

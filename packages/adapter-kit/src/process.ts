@@ -6,6 +6,7 @@ import { execa, type ResultPromise } from "execa";
 import { noteInLedger } from "./ledger.ts";
 import { maxLineLength, splitLines } from "./lines.ts";
 import { markCommand, markVariable, newMark } from "./mark.ts";
+import { startOfHouse } from "./process-table.ts";
 import { endTree } from "./process-tree.ts";
 import { findProgram } from "./program.ts";
 
@@ -52,7 +53,7 @@ export function startTree(launch: Launch, argv: readonly string[]): ProcessTree 
 
   let closing: Promise<void> | undefined;
   const close = (graceMs?: number): Promise<void> => {
-    closing ??= endTree(mark, { leader: child.pid, graceMs }).then(async () => {
+    closing ??= endTree(mark, { since: startOfHouse(), leader: child.pid, graceMs }).then(async () => {
       // Whatever still holds these pipes is beyond reach, and must not keep `ended` waiting.
       setTimeout(() => {
         for (const pipe of [child.stdout, child.stderr]) pipe.destroy();

@@ -149,8 +149,8 @@ describe("the process tree", () => {
   test("ps shows the same family as /proc", async () => {
     const [pid] = (await read(shell("echo $$; read line"), 1)).map(Number);
     const entry = fromPs().find((entry) => entry.pid === pid);
-    expect(entry).toMatchObject({ parent: process.pid, group: pid, identity: fromPs(pid)[0].identity });
-    expect(entry.identity).toMatch(/^\d+@\d+$/);
+    expect(entry).toMatchObject({ parent: process.pid, group: pid, started: fromPs(pid)[0].started });
+    expect(entry.started).toBeGreaterThan(0);
     expect(entry.inheritance()).toMatch(/SUMERU_AGENT_\d+=/);
   });
 });
