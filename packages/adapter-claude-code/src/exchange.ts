@@ -55,7 +55,8 @@ export class Exchange {
 
   settle(failure = this.failure): void {
     if (this.settled) return;
-    if (!failure) this.responses.end();
+    if (failure) this.responses.endIfDone();
+    else this.responses.end();
     this.subagents.flush();
     this.failure = failure;
     this.settled = true;

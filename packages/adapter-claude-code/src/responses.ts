@@ -2,6 +2,9 @@ import type { AgentEvent, Tokens } from "@sumeru/core";
 import type { AssistantFrame, StreamEvent, Usage, UserFrame } from "./protocol.ts";
 import { toolOutcomes } from "./tool-result.ts";
 
+/** The last response waits this long for the result, so that the two are written to disk together. */
+const resultWaitMs = 50;
+
 interface Response {
   id: string;
   streamed: boolean;
@@ -18,6 +21,7 @@ export class Responses {
   /** Whether any response had text or a tool call. */
   answered = false;
   private open: Response | undefined;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly emit: (event: AgentEvent) => void) {}
 
@@ -34,7 +38,8 @@ export class Responses {
         Object.fromEntries(Object.entries(event.usage ?? {}).filter(([, count]) => count)),
       );
       this.open.complete = true;
-      this.endIfDone();
+      if (event.delta.stop_reason === "end_turn") this.timer = setTimeout(() => this.endIfDone(), resultWaitMs);
+      else this.endIfDone();
     }
   }
 
@@ -63,6 +68,7 @@ export class Responses {
 
   /** Ends the open turn, whole or not. */
   close(event: Extract<AgentEvent, { type: "turn-end" | "retry" }>): void {
+    clearTimeout(this.timer);
     this.open = undefined;
     this.emit(event);
   }
@@ -80,7 +86,7 @@ export class Responses {
   }
 
   /** A response that was not streamed gives no sign of its last block, so it ends when the next thing begins. */
-  private endIfDone(): void {
+  endIfDone(): void {
     if (this.open?.streamed && this.open.runningTools.size === 0) this.end();
   }
 
