@@ -4,6 +4,7 @@ import { type Config, configSchema } from "./config.ts";
 import { home } from "./home.ts";
 import { ClaudeSession } from "./session.ts";
 import { startupPaths } from "./startup-paths.ts";
+import { startupState } from "./startup-state.ts";
 
 export default {
   configSchema,
@@ -13,6 +14,7 @@ export default {
       ? null
       : `The program ${program} was not found. Install Claude Code with \`npm install -g @anthropic-ai/claude-code\`, or give its path in the gateway's config.command.`,
   startupPaths,
+  startupState,
   home,
   createSession: (context) => new ClaudeSession(context).start(),
 } satisfies Adapter<Config>;
