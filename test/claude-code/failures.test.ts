@@ -28,8 +28,11 @@ test("a result that says both success and is_error is an error", async () => {
 
 test("a response that breaks off is kept as partial, apart from the one that replaces it", async () => {
   const { house, session, model } = await startClaude();
-  model.respond = () => (model.requests.length === 1 ? { say: "Half", drop: true } : "Whole.");
-  expect(valuesOf(await house.send(session, "Hello"), "turn")).toMatchObject([
+  model.respond = () => (model.requests.length === 1 ? { say: "Half", drop: stream.until("delta") } : "Whole.");
+  const stream = await house.follow(session);
+  const events = await house.send(session, "Hello");
+  await stream.close();
+  expect(valuesOf(events, "turn")).toMatchObject([
     { content: "Half", partial: true },
     { content: "Whole.", partial: false },
   ]);

@@ -85,6 +85,6 @@ async function sendStream(response, { opening, piece, closing }, { delayMs, hang
     if (response.destroyed) return;
   }
   if (hang) response.write(unsent);
-  else if (drop) response.write(unsent, () => response.destroy());
+  else if (drop) response.write(unsent, () => Promise.resolve(drop).then(() => response.destroy()));
   else response.end(unsent + closing.map(encode).join(""));
 }

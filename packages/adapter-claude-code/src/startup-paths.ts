@@ -1,5 +1,5 @@
 // What Claude Code reads before its first message, so that a spare is dropped when any of it changes.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { findProgram } from "@sumeru/adapter-kit";
 import type { Launch } from "@sumeru/core";
@@ -11,6 +11,8 @@ const managedDir = process.platform === "darwin" ? "/Library/Application Support
 const inClaudeDir = ["rules", "skills", "commands", "agents", "output-styles", "workflows", "scheduled_tasks.json"];
 const inConfigDir = [".credentials.json", "plugins/installed_plugins.json", "plugins/known_marketplaces.json"];
 const maxImportDepth = 5;
+/** An `@` may name a large data file, which is still watched but not searched for imports. */
+const maxInstructionBytes = 2 ** 20;
 
 export function startupPaths(config: Config, launch: Launch): string[] {
   const { userHome, configDir } = placesOf(launch);
@@ -76,36 +78,30 @@ function withImports(files: string[], userHome: string): string[] {
   let level = files;
   for (let depth = 0; depth < maxImportDepth; depth++) {
     const imports = level.flatMap((file) =>
-      [...textOf(file).matchAll(/(?:^|[\s*_>(])@((?:\\ |[^\s#*])+)/g)].map(([, path = ""]) =>
+      [...textOf(file, maxInstructionBytes).matchAll(/(?:^|[\s*_>(])@((?:\\ |[^\s#*])+)/g)].map(([, path = ""]) =>
         resolve(dirname(file), path.replaceAll("\\ ", " ").replace(/^~(?=\/)/, userHome)),
       ),
     );
-    level = [...new Set(imports)].filter((path) => !found.has(path) && kindOf(path) !== "folder");
+    level = [...new Set(imports)].filter((path) => !found.has(path) && !isFolder(path));
     for (const path of level) found.add(path);
   }
   return [...found];
 }
 
 const markdownIn = (folder: string): string[] =>
-  kindOf(folder) === "folder"
+  isFolder(folder)
     ? within([folder], readdirSync(folder, { recursive: true, encoding: "utf8" })).filter((path) =>
         path.endsWith(".md"),
       )
     : [];
 
-function kindOf(path: string): "file" | "folder" | null {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : null;
-  } catch {
-    return null;
-  }
-}
+const isFolder = (path: string): boolean => existsSync(`${path}/`);
 
 /** What cannot be read here, Claude Code cannot read either. */
-export function textOf(path: string): string {
+export function textOf(path: string, maxBytes = Number.POSITIVE_INFINITY): string {
   try {
-    return kindOf(path) === "file" ? readFileSync(path, "utf8") : "";
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= maxBytes ? readFileSync(path, "utf8") : "";
   } catch {
     return "";
   }

@@ -12,7 +12,7 @@ export const defaultUsage = { input: 100, output: 10, cached: 0 };
  *   run      a shell command or a list of them, for whatever shell tool the agent offers
  *   call     { name, input } for any tool, or a list of them
  *   hang     never finish after the text
- *   drop     break the connection after the text
+ *   drop     break the connection after the text, or once this promise resolves
  *   fail     an HTTP status to answer with instead, with `message` and `headers`
  *   usage    { input, output, cached }, where input includes cached
  *   forever  give this response from here on
