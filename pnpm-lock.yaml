@@ -190,6 +190,9 @@ importers:
       '@sumeru/adapter-acp':
         specifier: workspace:*
         version: link:../adapter-acp
+      '@sumeru/adapter-builtin':
+        specifier: workspace:*
+        version: link:../adapter-builtin
       '@sumeru/adapter-claude-code':
         specifier: workspace:*
         version: link:../adapter-claude-code
