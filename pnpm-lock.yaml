@@ -35,6 +35,9 @@ importers:
       better-sqlite3:
         specifier: ^12.6.2
         version: 12.11.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12

@@ -5,41 +5,39 @@ import { adapters } from "../adapters.ts";
 import { stdout } from "../terminal/output.ts";
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
+type Mapping = JsonSchema & { properties: Record<string, JsonSchema> };
 
 const variable = String.raw`\$\{\w+\}`;
 
 /** Prints the JSON Schema of sumeru.yaml, in the draft that editors know best. */
 export default async function schema(): Promise<void> {
-  const file = jsonSchemaOf(configFileSchema);
-  const { gateways } = file.properties as { gateways: JsonSchema };
-  const gateway = gateways.additionalProperties as Required<JsonSchema>;
-  // Another's adapter has the common keys, and its own that nobody here knows.
-  gateway.properties.config = partOf(gatewaySettingsSchema.loose());
-  (gateway.properties.adapter as JsonSchema).anyOf = [{ enum: Object.keys(adapters) }, { type: "string" }];
-  gateway.allOf = await Promise.all(Object.entries(adapters).map(async ([name, load]) => rule(name, await load())));
-  stdout.line(JSON.stringify({ ...file, title: "sumeru.yaml" }, null, 2));
-}
-
-function rule(name: string, loaded: { default: unknown }): JsonSchema {
-  const config = partOf(gatewaySettingsSchema.extend((loaded.default as Adapter).configSchema?.shape ?? {}));
-  return {
-    if: { properties: { adapter: { const: name } }, required: ["adapter"] },
-    // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
-    then: { properties: { config }, ...(config.required && { required: ["config"] }) },
-  };
-}
-
-function partOf(schema: z.ZodType): JsonSchema {
-  const { $schema: _, ...part } = jsonSchemaOf(schema);
-  return part;
-}
-
-function jsonSchemaOf(schema: z.ZodType): JsonSchema {
-  return z.toJSONSchema(schema, {
+  const configs = await Promise.all(
+    Object.entries(adapters).map(async ([name, load]) => {
+      const { configSchema } = (await load()).default as Adapter;
+      return [name, gatewaySettingsSchema.extend(configSchema?.shape ?? {})] as const;
+    }),
+  );
+  // Converted as one, so that the parts share one list of definitions.
+  const parts = z.object({
+    file: configFileSchema,
+    commonConfig: gatewaySettingsSchema.loose(),
+    configs: z.object(Object.fromEntries(configs)),
+  });
+  const { $schema, definitions, properties } = z.toJSONSchema(parts, {
     target: "draft-7",
     io: "input",
     override: ({ jsonSchema }) => asWritten(jsonSchema),
   });
+  const { file, commonConfig, configs: byAdapter } = properties as Record<keyof typeof parts.shape, Mapping>;
+  const gateway = (file.properties.gateways as JsonSchema).additionalProperties as Mapping;
+  gateway.properties.config = commonConfig;
+  (gateway.properties.adapter as JsonSchema).anyOf = [{ enum: Object.keys(adapters) }, { type: "string" }];
+  gateway.allOf = Object.entries(byAdapter.properties).map(([name, config]) => ({
+    if: { properties: { adapter: { const: name } }, required: ["adapter"] },
+    // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
+    then: { properties: { config }, ...(config.required && { required: ["config"] }) },
+  }));
+  stdout.line(JSON.stringify({ $schema, title: "sumeru.yaml", ...file, definitions }, null, 2));
 }
 
 /** The loader takes more than the zod schemas say, and an editor must not mark what works. */

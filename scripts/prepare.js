@@ -1,0 +1,12 @@
+// npm runs this for `npm pack`, and when it installs from a git URL. It makes all that the package ships.
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+// pnpm runs it too, after each install, and the first step below would start that over.
+if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
+  for (const step of ["install.js", "build.js", "build-types.js"]) {
+    const script = fileURLToPath(new URL(step, import.meta.url));
+    // Stdout is where `npm pack` names the tarball.
+    if (spawnSync(process.execPath, [script], { stdio: ["ignore", 2, 2] }).status !== 0) process.exit(1);
+  }
+}
