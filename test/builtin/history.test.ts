@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { builtinGateway } from "../support/builtin.ts";
 import { script } from "../support/fake-model.ts";
-import { answerOf, valuesOf } from "../support/house.ts";
+import { answerOf, startHouse, valuesOf } from "../support/house.ts";
 import { callsOf, useAgent } from "./agent.ts";
 
 const secret = "a-value-that-is-secret";
@@ -32,6 +33,19 @@ test("each request extends the last, byte for byte: in a run, after a restart an
     { reasoning_content: "Hm." },
     { content: "[secret:DEPLOY_TOKEN]\n" },
   ]);
+});
+
+test("a session that another house imports goes on as it does here", async () => {
+  const { session, send } = await agent.open();
+  await send({ think: "Hm.", call: { name: "edit", input: { edits: [{ replace: "b", find: "a" }], path: "file" } } });
+  const bundle = await (await agent.house.request("POST", `${session}/export`)).arrayBuffer();
+  const other = await startHouse({ gateways: { plain: builtinGateway(agent.model) } });
+  expect((await other.call("POST", "/import", bundle, { "content-type": "application/gzip" })).status).toBe(201);
+  for (const house of [agent.house, other]) answerOf(await house.send(session, "And now?"));
+  const [here, there] = sent()
+    .slice(-2)
+    .map((messages) => JSON.stringify(messages.slice(1)));
+  expect(there).toBe(here);
 });
 
 test("a run ends with max_turns after 25 responses, and the session goes on", async () => {

@@ -32,8 +32,19 @@ export function providersWithKeys(env: Record<string, string | undefined>): [str
 }
 
 /** Fills in what was not given: from what is known of that provider, or else from the endpoint's list of models. */
-export async function completeEndpoint(given: Partial<Endpoint>, env: Record<string, string>): Promise<Endpoint> {
-  const { data: config, error } = configSchema.safeParse({ ...given, model: given.model ?? "unknown" });
+export async function completeEndpoint(
+  given: Partial<Endpoint>,
+  env: Record<string, string>,
+): Promise<Endpoint | undefined> {
+  if (!given.baseUrl) {
+    if (given.model || given.apiKeyEnv) throw new SetupError("--model and --api-key-env need --base-url.");
+    return undefined;
+  }
+  const { data: config, error } = configSchema.safeParse({
+    baseUrl: given.baseUrl,
+    apiKeyEnv: given.apiKeyEnv,
+    model: "any",
+  });
   if (!config) throw new SetupError(z.prettifyError(error));
   const { baseUrl } = config;
   const known = Object.values(providers).find((each) => new URL(each.baseUrl).origin === new URL(baseUrl).origin);
