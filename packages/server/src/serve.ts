@@ -5,6 +5,7 @@ import { createGuard, isLoopback } from "./http/guard.ts";
 import { listen } from "./http/listen.ts";
 import type { Route } from "./http/route.ts";
 import { allRoutes } from "./http/routes/index.ts";
+import { metricsRoute } from "./http/routes/metrics.ts";
 
 export interface ServeOptions extends HouseOptions {
   host: string;
@@ -29,7 +30,8 @@ export async function serve({ host, port, routes, ...options }: ServeOptions): P
   const house = await openHouse(options);
   try {
     const listener = await listen(host, port, async () => {
-      const app = createApp(house, allRoutes((await routes?.(house)) ?? []), createGuard(auth, host));
+      const further = [metricsRoute(house), ...((await routes?.(house)) ?? [])];
+      const app = createApp(house, allRoutes(further), createGuard(auth, host));
       await house.recover();
       return app;
     });
