@@ -1,19 +1,20 @@
 import { existsSync, writeFileSync } from "node:fs";
+import { completeEndpoint, type Endpoint } from "@sumeru/adapter-builtin/offer";
 import { CommandError } from "../exit-codes.ts";
 import { configText } from "../setup/config-text.ts";
 import { offers } from "../setup/offers.ts";
 import { stdout } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
 
-export interface InitOptions {
+export interface InitOptions extends Partial<Endpoint> {
   output: string;
   force?: boolean;
   json?: boolean;
 }
 
 export default async function init(options: InitOptions): Promise<void> {
-  const { output, force, json } = options;
-  const gateways = offers();
+  const { output, force, json, ...given } = options;
+  const gateways = offers(await completeEndpoint(given, process.env as Record<string, string>));
   const text = configText(gateways);
   if (output === "-") return stdout.write(text);
   if (existsSync(output) && !force) {

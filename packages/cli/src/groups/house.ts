@@ -21,8 +21,11 @@ export const house: Group = (program) => {
     .description("Find your agents, and write a sumeru.yaml")
     .option("-o, --output <file>", 'the file to write, or "-" for stdout', "sumeru.yaml")
     .option("-f, --force", "replace a file that is there")
+    .option("--base-url <url>", "an OpenAI-compatible endpoint, for the built-in agent")
+    .option("--model <name>", "its model (default: the only one that it lists)")
+    .option("--api-key-env <name>", "the variable that holds its key")
     .option("--json", "print JSON")
-    .addHelpText("after", examples("sumeru init", "sumeru init -o - | less"))
+    .addHelpText("after", examples("sumeru init", "sumeru init --base-url http://localhost:8080/v1 -o -"))
     .action(lazy(() => import("../commands/init.ts")));
 
   withPlace("doctor")

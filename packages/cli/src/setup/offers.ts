@@ -1,3 +1,4 @@
+import { type Endpoint, providersWithKeys } from "@sumeru/adapter-builtin/offer";
 import { findProgram } from "@sumeru/adapter-kit";
 
 /** A gateway that `sumeru init` knows how to write. */
@@ -20,7 +21,17 @@ function acp(name: string, about: string, command: [string, ...string[]], npmPac
   return { name, about, gateway, found: installed(command[0]), needs: `npm install -g ${npmPackage}` };
 }
 
-export function offers(): Offer[] {
+function builtin(name: string, config: Endpoint, found: string | null): Offer {
+  const about = `The built-in agent, on ${new URL(config.baseUrl).host}`;
+  return { name, about, gateway: { adapter: "builtin", config }, found, needs: "a model's endpoint or key" };
+}
+
+export function offers(endpoint?: Endpoint): Offer[] {
+  const models = [
+    ...(endpoint ? [builtin("builtin", endpoint, endpoint.baseUrl)] : []),
+    ...providersWithKeys(process.env).map(([name, config]) => builtin(name, config, `$${config.apiKeyEnv}`)),
+  ];
+  const example = builtin("builtin", { baseUrl: "http://localhost:8080/v1", model: "my-model" }, null);
   return [
     {
       name: "claude-code",
@@ -39,6 +50,7 @@ export function offers(): Offer[] {
     acp("opencode", "opencode, over ACP", ["opencode", "acp"], "opencode-ai"),
     acp("gemini", "Gemini CLI, over ACP", ["gemini", "--acp"], "@google/gemini-cli"),
     acp("codex", "Codex, over ACP", ["codex-acp"], "@zed-industries/codex-acp"),
+    ...(models.length > 0 ? models : [example]),
     { name: "demo", about: "A scripted agent with no model", gateway: { adapter: "demo" }, found: "needs nothing" },
   ];
 }
