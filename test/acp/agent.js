@@ -61,9 +61,9 @@ async function take(steps, reply) {
 
 async function prompt({ prompt: [{ text }] }, reply) {
   if (remembers) appendFileSync(file, `${JSON.stringify(text)}\n`);
-  const steps = text.includes("steps:") && JSON.parse([...text.matchAll(/steps:([^\n]*)/g)].at(-1)[1]);
-  await take(steps || [{ say: text }], reply);
-  if (!steps || !steps.some((step) => step.reply)) reply({ result: { stopReason: "end_turn" } });
+  const steps = text.includes("steps:") ? JSON.parse([...text.matchAll(/steps:([^\n]*)/g)].at(-1)[1]) : [{ say: text }];
+  await take(steps, reply);
+  if (!steps.some((step) => step.reply)) reply({ result: { stopReason: "end_turn" } });
 }
 
 async function resume(replays, reply) {

@@ -50,6 +50,11 @@ test("a result that comes after its turn is kept, and does not split the answer"
   expect(valuesOf(events, "turn").map(({ toolCalls }) => toolCalls[0].output)).toEqual([null, "late"]);
 });
 
+test("a call that never gets a result does not hold the answer in its turn", async () => {
+  const events = await run([call("1"), call("2"), finish("2"), { say: "end" }]);
+  expect(outline(events)).toEqual([["", "1", "2"], ["end"]]);
+});
+
 test("an id that the model uses again is another call", async () => {
   const turns = valuesOf(await run([call("1"), finish("1", "x"), call("1"), finish("1", "y"), { say: "." }]), "turn");
   expect(turns.map(({ toolCalls }) => toolCalls?.[0].output)).toEqual(["x", "y", undefined]);
@@ -139,8 +144,10 @@ test("a response is whole when the model fails on the next", async () => {
 test("maxTurns cancels the response after the last allowed", async () => {
   const two = [call("1"), finish("1"), call("2"), finish("2")];
   expect(answerOf(await run([...two.slice(2), { say: "in time" }], "two"))).toBe("in time");
-  const events = await run([...two, { say: "more" }, { cancelled: true }, stop("cancelled")], "two");
-  expect(events.at(-1).value.error).toBe("max_turns");
+  const heeding = await run([...two, { say: "more" }, { cancelled: true }, { say: "!" }, stop("cancelled")], "two");
+  expect(outline(heeding).at(-1)).toEqual(["more!"]);
+  const deaf = await run([...two, { say: "more" }, { sleep: 100_000 }], "two");
+  expect([heeding, deaf].map((events) => events.at(-1).value.error)).toEqual(["max_turns", "max_turns"]);
 });
 
 test("cost is counted for each run from the session's total", async () => {

@@ -10,7 +10,7 @@ export const codexProgram = () => npmProgram("@zed-industries/codex-acp@0.16.0",
 export function codexEnv(model, home = scratch()) {
   writeFileSync(
     join(home, "config.toml"),
-    `# With a model that it does not know, it starts each answer with a warning.
+    `# With a model that it does not know, it starts each run with a warning.
 model = "gpt-5.4"
 model_provider = "fake"
 # Its sandbox needs bubblewrap and user namespaces, which many containers lack.

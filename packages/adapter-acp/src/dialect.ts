@@ -12,14 +12,19 @@ export interface Dialect {
   resumesAnyId?: boolean;
   /** After a prompt has ended in an error, it never runs another. */
   stuckAfterError?: boolean;
+  /** Matches a warning of the program's own, which it sends as if the model had said it. */
+  warning?: RegExp;
   /** How long it waits for a permission. */
   permissionLimitMs?: number;
 }
 
+const codexWarning =
+  /^(Model metadata for `.*?` not found\..*? cause issues\.|Falling back from WebSockets .*? url: \S+?\/responses)/s;
+
 const dialects = new Map<string | undefined, Dialect>([
   ["OpenCode", { toolName: ({ title }) => title, countsLastResponse: true }],
   ["gemini-cli", { toolName: ({ toolCallId }) => /^(.+?)__/.exec(toolCallId)?.[1], marksResponses: true }],
-  ["codex-acp", { marksResponses: true }],
+  ["codex-acp", { marksResponses: true, warning: codexWarning }],
   ["hermes-agent", { resumesAnyId: true, stuckAfterError: true, permissionLimitMs: 60_000 }],
 ]);
 

@@ -8,6 +8,7 @@ export const needsLogin = (error: unknown): boolean => error instanceof RequestE
 
 /** Turns whatever a request was rejected with into an error that names the cause. */
 export async function explain(error: unknown, connection: Connection, logins: AuthMethod[] = []): Promise<unknown> {
+  if (error instanceof SumeruError) return error;
   if (!(error instanceof RequestError)) return connection.closed.aborted ? connection.ended : error;
   if (!needsLogin(error)) return new SumeruError("adapter_error", `${connection.name} failed: ${causeOf(error)}`);
   const ways = logins.map(({ id, name, description }) => `${id} (${description ?? name})`).join(", ");

@@ -2,10 +2,12 @@ import { findProgram } from "@sumeru/adapter-kit";
 import type { Adapter, SessionContext } from "@sumeru/core";
 import { type AcpConfig, configSchema } from "./config.ts";
 import type { AcpSession } from "./session.ts";
+import { limitTurns } from "./turn-limit.ts";
 
 export { type AcpConfig, configSchema } from "./config.ts";
 export type { AcpSession } from "./session.ts";
 export { readState } from "./state.ts";
+export { limitTurns };
 
 /** The SDK's schemas take time and memory to build, so a house that starts no ACP agent never loads them. */
 export async function startAcpSession(context: SessionContext<AcpConfig>): Promise<AcpSession> {
@@ -19,5 +21,5 @@ export default {
     findProgram(program, launch)
       ? null
       : `The program ${program} was not found. Install it, or give its full path in this gateway's command.`,
-  createSession: startAcpSession,
+  createSession: async (context) => limitTurns(await startAcpSession(context), context.config.maxTurns),
 } satisfies Adapter<AcpConfig>;

@@ -17,7 +17,7 @@ export class RunListener implements Listener {
   wasRefused = false;
 
   constructor(
-    private readonly run: Run,
+    readonly run: Run,
     private readonly dialect: Dialect,
   ) {
     this.responses = new Responses(dialect, (event) => {

@@ -31,9 +31,13 @@ export class Responses {
 
   read(update: SessionUpdate): void {
     switch (update.sessionUpdate) {
-      case "agent_message_chunk":
-        this.#say("text", textOfBlock(update.content), update.messageId);
+      case "agent_message_chunk": {
+        const text = textOfBlock(update.content);
+        const warning = this.dialect.warning?.exec(text)?.[0] ?? "";
+        if (warning) this.emit({ type: "note", text: warning });
+        this.#say("text", text.slice(warning.length), update.messageId);
         break;
+      }
       case "agent_thought_chunk":
         this.#say("reasoning", textOfBlock(update.content));
         break;
@@ -87,7 +91,9 @@ export class Responses {
   #say(type: "text" | "reasoning", text: string, messageId?: string | null): void {
     if (!text) return;
     const isNewMessage = messageId && this.#messageId && messageId !== this.#messageId;
-    if (isNewMessage || this.isComplete || this.#isMarked) this.#next();
+    // One result is enough here, so that a call whose result is never sent cannot join all later responses into one.
+    const hasResult = this.#running.size < this.#open.size;
+    if (isNewMessage || hasResult || this.#isMarked) this.#next();
     this.#messageId = messageId ?? this.#messageId;
     this.emit({ type, text });
   }

@@ -6,7 +6,7 @@ import type { AcpConfig } from "./config.ts";
 import { connect } from "./connection.ts";
 import { dialectOf } from "./dialect.ts";
 import { explain, needsLogin } from "./failure.ts";
-import type { Listener } from "./listener.ts";
+import { type Listener, RunListener } from "./listener.ts";
 import { initialize, newSession, resumeSession } from "./opening.ts";
 import { answer } from "./permission.ts";
 import { type Conversation, cancel, prompt } from "./prompt.ts";
@@ -32,7 +32,7 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
   let replayedCount = 0;
   /** Set by the first message. What comes before is a replay or a greeting, and no part of the conversation. */
   let begun: Conversation | undefined;
-  let prompted: Listener | undefined;
+  let prompted: RunListener | undefined;
   let unprompted: Unprompted | undefined;
 
   function listenerFor(startsWork: boolean): Listener | undefined {
@@ -69,7 +69,7 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
     await choose(connection, opened, "mode", config.mode);
     for (let seen = -1; opened.replayed && seen !== replayedCount; await sleep(replayQuietMs)) seen = replayedCount;
     const { sessionId } = opened;
-    return { connection, sessionId, dialect: dialectOf(hello.agentInfo?.name), maxTurns: config.maxTurns ?? Infinity };
+    return { connection, sessionId, dialect: dialectOf(hello.agentInfo?.name) };
   }
 
   const close = (): Promise<void> => connection.close();
@@ -94,10 +94,9 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
     begun = conversation;
     unprompted?.end();
     const costBefore = totalCostUsd ?? 0;
-    const { listener, tokens } = prompt(conversation, content, run);
-    prompted = listener;
+    prompted = new RunListener(run, conversation.dialect);
     try {
-      return { tokens: await tokens, costUsd: costSince(costBefore) };
+      return { tokens: await prompt(conversation, content, prompted), costUsd: costSince(costBefore) };
     } catch (error) {
       throw await explain(error, connection, logins);
     } finally {

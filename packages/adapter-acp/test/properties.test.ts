@@ -75,7 +75,7 @@ test("a diff, applied to the old text, gives the new", () => {
   const file = fc.string({ unit: fc.constantFrom("a\n", "b\n", "\n", "c") });
   check(file, file, (oldText, newText) => {
     const diff = textOfContent([{ type: "diff", path: "f", oldText, newText }]);
-    const [, from, count, body] = /@@ -(\d+),(\d+) .*\n([^]*)/.exec(diff);
+    const [, from, count, body] = /@@ -(\d+),(\d+) [^\n]*\n(.*)/s.exec(diff);
     const added = body.replaceAll("\n\\ No newline at end of file\n", "\0\n").match(/^\+.*\n/gm) ?? [];
     const lines = oldText.split(/(?<=\n)/);
     lines.splice(+count ? from - 1 : +from, +count, ...added.map((line) => line.slice(1).replace("\0\n", "")));

@@ -1,4 +1,4 @@
-import { configSchema as acpConfigSchema } from "@sumeru/adapter-acp";
+import { configSchema as acpConfigSchema, limitTurns } from "@sumeru/adapter-acp";
 import { commandSchema, findProgram } from "@sumeru/adapter-kit";
 import type { Adapter } from "@sumeru/core";
 import type { z } from "zod";
@@ -18,5 +18,8 @@ export default {
         "(Python 3.11 to 3.13) and run `hermes setup`, or give its full path in this gateway's command.",
   startupPaths: ({ command }, launch) => startupPaths(command, launch),
   home: ({ command }, launch) => agentHome(command, launch),
-  createSession: async (context) => (await import("./session.ts")).startSession(context),
+  async createSession(context) {
+    const { startSession } = await import("./session.ts");
+    return limitTurns(await startSession(context), context.config.maxTurns);
+  },
 } satisfies Adapter<z.infer<typeof configSchema>>;

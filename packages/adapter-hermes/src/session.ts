@@ -13,6 +13,7 @@ import { StoredConversation } from "./database.ts";
 import { homeOf } from "./home.ts";
 import { lastProblem, retryReader } from "./log.ts";
 import { Relay } from "./relay.ts";
+import { StoredCalls } from "./stored-calls.ts";
 import { checkAnswered } from "./verdict.ts";
 
 const logPollMs = 250;
@@ -45,29 +46,34 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
 
 async function send(session: AcpSession, stored: StoredConversation, content: string, run: Run): Promise<RunResult> {
   const before = stored.totals();
-  const relay = new Relay(run, stored, before.lastMessageId);
+  const calls = new StoredCalls(stored, before.lastMessageId);
+  const relay = new Relay(run, calls);
   const newRetries = retryReader(session.stderr);
   const poll = setInterval(() => {
     for (const retry of newRetries()) relay.emit(retry);
   }, logPollMs);
+  const relayed: Run = {
+    signal: run.signal,
+    askPermission: (request) => run.askPermission(request),
+    emit: (event) => relay.emit(event),
+  };
   try {
-    await session
-      .send(content, {
-        signal: run.signal,
-        askPermission: (request) => run.askPermission(request),
-        emit: (event) => relay.emit(event),
-      })
-      .finally(() => relay.calls.finish());
-    const { messages } = relay.calls;
-    const isCommand = messages.length === 0 && mayBeCommand(content);
-    if (!isCommand) checkAnswered(messages, () => relay.take() || lastProblem(session.stderr()));
+    await session.send(content, relayed).finally(() => {
+      clearInterval(poll);
+      relay.finish();
+    });
+    const isCommand = calls.messages.length === 0 && mayBeCommand(content);
+    if (!isCommand) checkAnswered(calls.messages, () => relay.take() || lastProblem(session.stderr()));
+  } catch (error) {
+    // It was the next response that failed.
+    if (relay.isComplete && !run.signal.aborted) relay.endTurn();
+    throw error;
   } finally {
-    clearInterval(poll);
     relay.release();
   }
   const after = stored.totals();
   const tokens = { input: after.input - before.input, output: after.output - before.output };
-  run.emit({ type: "turn-end", tokens: relay.isFirstTurn ? tokens : null });
+  relay.endTurn(tokens);
   if (after.archived > before.archived) run.emit({ type: "note", text: "Hermes compacted its context." });
   return { tokens, costUsd: after.costUsd === null ? null : after.costUsd - (before.costUsd ?? 0) };
 }

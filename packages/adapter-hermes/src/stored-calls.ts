@@ -1,87 +1,74 @@
-import type { AgentEvent } from "@sumeru/core";
 import type { Message, StoredConversation } from "./database.ts";
-import { parseJson, resultOf } from "./tool-result.ts";
+import { isRejection, parseJson } from "./tool-result.ts";
 
-interface Call {
+export interface StoredCall {
   id: string;
   tool: string;
   input: unknown;
+  /** The id of the message that holds it, which is one model response. */
+  response: number;
+  result?: string;
 }
 
 /** Enough of an argument to know it again in a title, which cuts it at 60 characters or more. */
 const argumentPrefix = 40;
 
-/**
- * A run's tool calls, from Hermes's database. Over ACP they have other ids, no arguments and cut output, and those
- * that Hermes rejects are missing. Hermes stores a response before it runs its calls, and each result as it comes.
- */
+/** A run's tool calls, from Hermes's database. It stores a response before it runs the calls, and then each result. */
 export class StoredCalls {
   /** The run's messages so far. */
   readonly messages: Message[] = [];
-  /** Where in `messages` the last response that was emitted is. */
-  #at = -1;
-  #open: Call[] = [];
+  #calls: StoredCall[] = [];
+  #announced = 0;
+  #taken = 0;
 
   constructor(
     private readonly stored: StoredConversation,
     private readonly before: number,
-    private readonly emit: (event: AgentEvent) => void,
   ) {}
 
   /**
-   * Starts all the calls of the response whose first call Hermes has just announced under this title.
-   * False if no such response is stored.
+   * Finds the call that Hermes has just announced under this title, since its id over ACP is another. Gives the calls
+   * up to the end of its response that have not been given before, or null if no call is left to announce.
    */
-  start(title: string): boolean {
-    const waiting = this.#waiting();
-    // There are several if Hermes rejected a whole response, or is ahead of its stream.
-    const announced = waiting.find((at) => callsOf(this.messages[at]).some((call) => fits(call, title))) ?? waiting[0];
-    if (announced === undefined) return false;
-    for (const at of waiting.filter((at) => at <= announced)) this.#start(at);
-    return true;
+  takeAnnounced(title: string): StoredCall[] | null {
+    this.read();
+    // The database may be ahead of the stream, and a call that Hermes rejects or blocks is never announced.
+    const waiting = this.#calls.slice(this.#announced).filter(({ result }) => !isRejection(result ?? ""));
+    const call = waiting.find((call) => fits(call, title)) ?? waiting[0];
+    if (!call) return null;
+    this.#announced = this.#calls.indexOf(call) + 1;
+    return this.#take(this.#calls.findLastIndex(({ response }) => response === call.response) + 1);
   }
 
-  /** Emits the results that the open calls have by now, and tells whether that is all of them. */
-  complete(): boolean {
-    this.#read();
-    const later = this.messages.slice(this.#at + 1);
-    this.#open = this.#open.filter(({ id, tool }) => {
-      const result = later.find(({ toolCallId }) => toolCallId === id);
-      if (result) this.emit({ type: "tool-update", id, ...resultOf(tool, result.content ?? "") });
-      return !result;
-    });
-    return this.#open.length === 0;
+  takeRest(): StoredCall[] {
+    this.read();
+    return this.#take(this.#calls.length);
   }
 
-  /** At the end of the run, emits the calls that were never announced. */
-  finish(): void {
-    for (const at of this.#waiting()) this.#start(at);
-    this.complete();
+  /** Catches up with the database. Calls that were given out get their results. */
+  read(): void {
+    for (const message of this.stored.messagesAfter(this.messages.at(-1)?.id ?? this.before)) {
+      this.messages.push(message);
+      this.#calls.push(...callsOf(message));
+      const call = this.#calls.findLast(({ id }) => id === message.toolCallId);
+      // Compaction writes a result again, shortened.
+      if (call) call.result ??= message.content ?? "";
+    }
   }
 
-  #start(at: number): void {
-    this.complete();
-    this.#at = at;
-    this.#open = callsOf(this.messages[at]);
-    for (const call of this.#open) this.emit({ type: "tool-start", ...call });
-  }
-
-  #waiting(): number[] {
-    this.#read();
-    return this.messages.flatMap(({ toolCalls }, at) => (toolCalls && at > this.#at ? at : []));
-  }
-
-  #read(): void {
-    this.messages.push(...this.stored.messagesAfter(this.messages.at(-1)?.id ?? this.before));
+  #take(end: number): StoredCall[] {
+    const calls = this.#calls.slice(this.#taken, end);
+    this.#taken += calls.length;
+    return calls;
   }
 }
 
-function callsOf(message: Message | undefined): Call[] {
-  const calls: { id: string; function: { name: string; arguments: string } }[] = JSON.parse(message?.toolCalls ?? "[]");
-  return calls.map(({ id, function: { name, arguments: input } }) => ({ id, tool: name, input: parseJson(input) }));
+function callsOf({ id: response, toolCalls }: Message): StoredCall[] {
+  const calls: { id: string; function: { name: string; arguments: string } }[] = JSON.parse(toolCalls ?? "[]");
+  return calls.map(({ id, function: call }) => ({ id, tool: call.name, input: parseJson(call.arguments), response }));
 }
 
-const fits = ({ input }: Call, title: string): boolean =>
+const fits = ({ input }: StoredCall, title: string): boolean =>
   Object.values(Object(input)).some(
     (value) => typeof value === "string" && value && title.includes(`: ${value.slice(0, argumentPrefix)}`),
   );

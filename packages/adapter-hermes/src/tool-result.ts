@@ -2,8 +2,9 @@ import type { AgentEvent } from "@sumeru/core";
 
 type Result = Pick<Extract<AgentEvent, { type: "tool-update" }>, "output" | "isError" | "exitCode">;
 
-/** How Hermes answers a call that it does not run at all. */
-const rejection = /^(Tool '.*' does not exist|Error: Invalid JSON arguments|Error executing tool|Skipped: )/;
+/** Whether this is how Hermes answers a call that it does not run at all. */
+export const isRejection = (result: string): boolean =>
+  /^(Tool '.*' does not exist|Error: Invalid JSON arguments|Skipped: )/.test(result);
 
 /** A stored tool message as the record keeps it. A command's output is unwrapped; any other is as the model saw it. */
 export function resultOf(tool: string, content: string): Result {
@@ -11,7 +12,8 @@ export function resultOf(tool: string, content: string): Result {
   const { output, exit_code: code, error, success, ...rest } = Object(parsed);
   // -1 stands for a command that was never run.
   const exitCode = Number.isSafeInteger(code) && code >= 0 ? code : null;
-  const failed = Boolean(exitCode) || success === false || (Boolean(error) && !rest.content) || rejection.test(content);
+  const isFault = isRejection(content) || content.startsWith("Error executing tool");
+  const failed = Boolean(exitCode) || success === false || (Boolean(error) && !rest.content) || isFault;
   if (tool !== "terminal" || typeof output !== "string") return { output: withoutMark(content), isError: failed };
   const remarks = Object.keys(rest).length > 0 && JSON.stringify(rest);
   return { output: [output, error, remarks].filter(Boolean).join("\n"), isError: failed, exitCode };
