@@ -1,0 +1,87 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { SetupError } from "@sumeru/core";
+import { hashOf } from "../scene/tree.ts";
+import { type AgentIdentity, type TrialResult, trialResultSchema } from "../trial/result.ts";
+import { isAlive } from "../trial/scratch.ts";
+import type { Trial, TrialOutput } from "../trial/trial.ts";
+
+const resultFile = "result.json";
+
+type TrialName = Pick<TrialResult, "scene" | "variant" | "gateway" | "repeat">;
+
+/** Where a trial's files are, within the results' folder. */
+export function placeOfTrial({ scene, variant, gateway, repeat }: TrialName): string {
+  const fit = (name: string): string =>
+    Buffer.byteLength(name) > 200 ? [...name].slice(0, 40).join("") + hashOf(name).slice(0, 8) : name;
+  return join("trials", fit(scene), fit(variant), fit(gateway), `${repeat}`);
+}
+
+/** The folder of one experiment's results. It is all the state there is, so a run can stop at any moment and go on. */
+export class OutFolder {
+  readonly path: string;
+  readonly #lock: string;
+
+  constructor(path: string) {
+    if (existsSync(path) && !existsSync(join(path, "trials"))) {
+      const clash = readdirSync(path).find((name) => /^(results\.json|junit\.xml|report\.html)$/.test(name));
+      if (clash)
+        throw new SetupError(`${path} has a ${clash} that is not from an earlier run here. Give another --out.`);
+    }
+    mkdirSync(join(path, "trials"), { recursive: true, mode: 0o700 });
+    this.path = realpathSync(path);
+    this.#lock = join(this.path, "running.pid");
+    const owner = existsSync(this.#lock) && Number(readFileSync(this.#lock, "utf8"));
+    if (owner && owner !== process.pid && isAlive(owner)) {
+      throw new SetupError(`Process ${owner} is running trials into ${path}. If it is not, remove ${this.#lock}.`);
+    }
+    rmSync(this.#lock, { force: true });
+    writeFileSync(this.#lock, `${process.pid}`, { flag: "wx" });
+  }
+
+  /** What an earlier run left of this trial. It throws if that was of another scene or agent, since the two must not mix. */
+  find({ scene, variant, gateway, repeat }: Trial, agent: AgentIdentity | undefined): TrialResult | undefined {
+    const text = this.read({ scene: scene.name, variant: variant.name, gateway, repeat }, resultFile);
+    let result: TrialResult;
+    try {
+      result = trialResultSchema.parse(JSON.parse(text));
+    } catch {
+      // It never ran, or the machine went down as it was saved.
+      return undefined;
+    }
+    if (result.status === "error") return result;
+    const changed =
+      (result.sceneHash !== scene.hash && `Scene "${scene.name}"`) ||
+      (agent && result.agent.hash !== agent.hash && `The agent or the settings of gateway "${gateway}"`);
+    if (!changed) return result;
+    const wayOut = "Give another --out, and compare the two with --baseline.";
+    throw new SetupError(`${changed} changed since the trials in ${this.path} ran. ${wayOut}`);
+  }
+
+  /** Empty if the trial has no such file. */
+  read(trial: TrialName, name: string): string {
+    const file = join(this.path, placeOfTrial(trial), name);
+    return existsSync(file) ? readFileSync(file, "utf8") : "";
+  }
+
+  /** The result goes last, so that a trial which has one has all its files. */
+  async save({ result, files }: TrialOutput): Promise<void> {
+    const place = placeOfTrial(result);
+    await rm(join(this.path, place), { recursive: true, force: true });
+    await mkdir(join(this.path, place), { recursive: true });
+    await Promise.all(Object.entries(files).map(([name, content]) => this.write(join(place, name), content)));
+    await this.write(join(place, resultFile), `${JSON.stringify(result, null, 2)}\n`);
+  }
+
+  /** Whole or not at all. */
+  async write(name: string, content: Uint8Array | string): Promise<void> {
+    const file = join(this.path, name);
+    await writeFile(`${file}.part`, content, { mode: 0o600 });
+    await rename(`${file}.part`, file);
+  }
+
+  release(): void {
+    rmSync(this.#lock, { force: true });
+  }
+}

@@ -1,0 +1,59 @@
+import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns/promises";
+import type { LookupFunction, Socket } from "node:net";
+import { type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
+import { bareHost, type Endpoint, isPublic } from "./address.ts";
+
+export interface Reach {
+  /** Open wherever they are: the model, and what the user named. */
+  endpoints: Endpoint[];
+  /** Whether public addresses are open too. */
+  internet: boolean;
+  /** Says which proxy the lab itself must go through, if any. */
+  env: Record<string, string>;
+}
+
+/** An HTTP proxy that takes connections which were accepted elsewhere, and lets through only what a trial may reach. */
+export class TrialProxy extends Server {
+  constructor(reach: Reach) {
+    super({ prepareRequestFunction: ({ hostname, port, isHttp }) => route(reach, bareHost(hostname), port, isHttp) });
+  }
+
+  accept(socket: Socket): void {
+    this.server.emit("connection", socket);
+  }
+
+  /** The library drops a socket without a peer's address, and a Unix socket has none. */
+  override onConnection(socket: Socket): void {
+    this.registerConnection(socket);
+  }
+}
+
+async function route(reach: Reach, host: string, port: number, isHttp: boolean): Promise<PrepareRequestFunctionResult> {
+  const isNamed = reach.endpoints.some((endpoint) => endpoint.host === host && endpoint.port === port);
+  const refusal = new RequestError(`The lab's sandbox does not reach ${host}:${port}. --reach opens it.`, 403);
+  if (!isNamed && !reach.internet) throw refusal;
+  const addresses = await lookup(host, { all: true }).catch((): LookupAddress[] => []);
+  const isNear = /(^|\.)localhost\.?$/.test(host) || !addresses.every(({ address }) => isPublic(address));
+  if (isNear && !isNamed) throw refusal;
+
+  const upstreamProxyUrl = isNear ? undefined : upstreamFor(host, isHttp, reach.env);
+  if (upstreamProxyUrl) return { upstreamProxyUrl };
+  const [first] = addresses;
+  if (!first) throw new RequestError(`${host} was not found.`, 502);
+  // A second look-up could give another address than the ones that were judged.
+  const dnsLookup: LookupFunction = (_host, { all }, done) =>
+    process.nextTick(() => (all ? done(null, addresses) : done(null, first.address, first.family)));
+  return { dnsLookup: dnsLookup as PrepareRequestFunctionResult["dnsLookup"] };
+}
+
+function upstreamFor(host: string, isHttp: boolean, env: Reach["env"]): string | undefined {
+  const setting = (name: string): string | undefined => env[name] || env[name.toUpperCase()];
+  const exempt =
+    setting("no_proxy")
+      ?.toLowerCase()
+      .split(/[\s,]+/) ?? [];
+  if (exempt.some((name) => name === "*" || `.${host}`.endsWith(`.${name.replace(/^\*?\./, "")}`))) return undefined;
+  const proxy = setting(isHttp ? "http_proxy" : "https_proxy") || setting("all_proxy");
+  return proxy && (proxy.includes("://") ? proxy : `http://${proxy}`);
+}

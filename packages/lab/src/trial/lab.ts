@@ -1,0 +1,144 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { SumeruClient } from "@sumeru/client";
+import { type Launch, SetupError } from "@sumeru/core";
+import { createLogger, type HouseConfig, Secrets, serve, suggest } from "@sumeru/server";
+import type { Endpoint } from "../sandbox/address.ts";
+import { type Gate, openGate } from "../sandbox/gate.ts";
+import type { Scene } from "../scene/scene.ts";
+import { type Agent, identify, prepareAgent } from "./agent.ts";
+import { runCommand } from "./command.ts";
+import type { AgentIdentity } from "./result.ts";
+import { runTrial } from "./run-trial.ts";
+import { endpointsIn, secretsIn } from "./settings.ts";
+import { type Guest, Stage, type StageOptions } from "./stage.ts";
+import type { Executor } from "./trial.ts";
+
+export interface LabOptions extends StageOptions {
+  config: HouseConfig;
+  gateways: string[];
+  /** Each is tried against each gateway before anything runs. */
+  scenes: Scene[];
+  /** Whether agents reach public addresses besides their models. */
+  internet: boolean;
+  /** Further addresses that they reach. */
+  reach: Endpoint[];
+  version: string;
+  signal: AbortSignal;
+}
+
+/** Runs trials on this machine, in a private house. It knows nothing of plans, resuming or reports. */
+export interface Lab {
+  agents: Map<string, AgentIdentity>;
+  run: Executor;
+  /** Call it once no trial is running. */
+  close(): Promise<void>;
+}
+
+/** Throws a `SetupError`, before any model is called, if a tool, an agent or the sandbox is missing. */
+export async function openLab(options: LabOptions): Promise<Lab> {
+  const stage = await Stage.open(options);
+  const toClose: (() => unknown)[] = [() => stage.close()];
+  const close = async (): Promise<void> => {
+    for (const step of toClose.splice(0).reverse()) await step();
+  };
+  try {
+    const guests: Guest[] = [];
+    for (const agent of await admit(stage, options)) {
+      const gate = await gateFor(agent, stage, options);
+      toClose.push(() => gate?.close());
+      guests.push({ agent, gate });
+    }
+    const secrets = [...options.config.secrets, ...guests.flatMap(({ agent }) => secretsIn(agent.login.settings))];
+    const masks = new Secrets(secrets);
+    const mask = (text: string): string => masks.mask(text);
+    const launches = new Map<string, Launch>();
+    const token = randomBytes(24).toString("hex");
+    const { version } = options;
+    const house = await serve({
+      config: {
+        name: "sumeru@lab",
+        workspaceRoot: stage.scratch,
+        auth: { token, trustLoopback: false, allowedHosts: [] },
+        gateways: guests.map(({ agent }) => agent.inHouse),
+        secrets,
+      },
+      ...{ host: "127.0.0.1", port: 0, dataDir: join(stage.scratch, "house"), version, logger: createLogger("silent") },
+      adjustLaunch({ cwd, ledger }) {
+        const launch = launches.get(cwd);
+        if (!launch) throw new Error(`No trial is running in ${cwd}.`);
+        return { ...launch, ledger };
+      },
+    });
+    toClose.push(() => house.stop());
+
+    const shared = { stage, client: new SumeruClient({ url: house.url, token }), launches, mask, version };
+    const entries = guests.map(async (guest) => {
+      const identity = identify(guest.agent, await versionOf(guest, stage, options, mask));
+      return [guest.agent.gateway.name, { ...shared, guest, identity }] as const;
+    });
+    const surroundings = new Map(await Promise.all(entries));
+    return {
+      agents: new Map([...surroundings].map(([name, { identity }]) => [name, identity])),
+      run(trial, trialOptions) {
+        const around = surroundings.get(trial.gateway);
+        if (!around) throw new Error(`This lab was not opened for gateway "${trial.gateway}".`);
+        return runTrial(trial, trialOptions, around);
+      },
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function admit(stage: Stage, { config, gateways, scenes }: LabOptions): Promise<Agent[]> {
+  for (const scene of scenes) stage.toolbox(scene);
+  const taught = scenes.find(({ variants }) =>
+    variants.some(({ skills, memory }) => skills.length + memory.length > 0),
+  );
+  const agents: Agent[] = [];
+  for (const name of gateways) {
+    const gateway = config.gateways.find((candidate) => candidate.name === name);
+    const known = config.gateways.map((candidate) => candidate.name);
+    if (!gateway) throw new SetupError(`There is no gateway "${name}". ${suggest(name, known)}`);
+    const agent = await prepareAgent(gateway, stage.ledger);
+    agents.push(agent);
+    if (agent.isScripted) continue;
+    stage.requireSandbox(name);
+    if (taught && !agent.home) {
+      const gap = `The lab does not know where the agent of gateway "${name}" keeps skills and memory`;
+      throw new SetupError(`${gap}, and scene "${taught.name}" has some. See "Other agents" in docs/scenes.md.`);
+    }
+  }
+  return agents;
+}
+
+async function gateFor(
+  { isScripted, gateway, login }: Agent,
+  stage: Stage,
+  { internet, reach }: LabOptions,
+): Promise<Gate | null> {
+  // An agent inside the house calls its model from there, and only its tools are in the sandbox.
+  const endpoints = [...(gateway.adapter.inProcess ? [] : endpointsIn(login.settings)), ...reach];
+  if (!stage.sandbox || isScripted || (!internet && endpoints.length === 0)) return null;
+  return openGate({ endpoints, internet, env: gateway.env }, stage.scratch);
+}
+
+/** Asked in the sandbox, with no network, since some agents look for updates when they are asked. */
+async function versionOf(
+  { agent }: Guest,
+  stage: Stage,
+  options: LabOptions,
+  mask: (text: string) => string,
+): Promise<string | null> {
+  const { program } = agent;
+  const [scene] = options.scenes;
+  if (!program || !scene) return agent.gateway.adapter.inProcess ? `Sumeru ${options.version}` : null;
+  const { succeeded, output } = await stage.inRoom({ ...scene, workspace: new Map(), home: new Map() }, (room) => {
+    const launch = stage.launch(scene, room, { guest: { agent, gate: null } });
+    return runCommand(launch, [...program.argv, "--version"], { timeoutMs: 30_000, signal: options.signal, mask });
+  });
+  return (succeeded && /^.*\d\.\d.*$/m.exec(output)?.[0].trim().slice(0, 200)) || null;
+}

@@ -1,0 +1,135 @@
+import { buffer } from "node:stream/consumers";
+import type { SumeruClient } from "@sumeru/client";
+import { type Launch, messageOf, type Turn } from "@sumeru/core";
+import type { Room } from "../sandbox/bubblewrap.ts";
+import { type Attempt, attempt } from "./attempt.ts";
+import { runChecks } from "./checks.ts";
+import { furnishHome } from "./home.ts";
+import { type AgentIdentity, type CheckResult, fileNames, type TrialResult, tokensOf } from "./result.ts";
+import type { Guest, Stage } from "./stage.ts";
+import { shorten, stepsOf } from "./steps.ts";
+import type { Trial, TrialOptions, TrialOutput } from "./trial.ts";
+import { workspaceDiff } from "./workspace-diff.ts";
+
+export interface Surroundings {
+  stage: Stage;
+  guest: Guest;
+  identity: AgentIdentity;
+  /** Of the lab's own house, which launches each agent as `launches` says for its folder. */
+  client: SumeruClient;
+  launches: Map<string, Launch>;
+  mask(text: string): string;
+  version: string;
+}
+
+/** checks.txt has the rest. */
+const detailLength = 2000;
+
+/** One trial on this machine, from a fresh room to its result and files. */
+export async function runTrial(trial: Trial, options: TrialOptions, around: Surroundings): Promise<TrialOutput> {
+  const { scene, variant, gateway, repeat } = trial;
+  const output: TrialOutput = {
+    files: {},
+    result: {
+      ...{
+        scene: scene.name,
+        variant: variant.name,
+        gateway,
+        repeat,
+        status: "error",
+        ending: "error",
+        reason: null,
+        checks: [],
+      },
+      ...{ turns: 0, toolCalls: 0, toolErrors: 0, tokens: null, costUsd: null, durationMs: 0 },
+      ...{ startedAt: new Date().toISOString(), sessionId: null, sceneHash: scene.hash, agent: around.identity },
+      ...{ sandboxed: around.stage.sandbox !== null, sumeru: around.version },
+    },
+  };
+  try {
+    await around.stage.inRoom(scene, (room) => fill(output, trial, room, options, around));
+  } catch (error) {
+    options.signal.throwIfAborted();
+    Object.assign(output.result, { status: "error", reason: around.mask(messageOf(error)) });
+  }
+  return output;
+}
+
+/** Step by step, so that a trial which breaks off keeps what it has. */
+async function fill(
+  { result, files }: TrialOutput,
+  trial: Trial,
+  room: Room,
+  options: TrialOptions,
+  around: Surroundings,
+): Promise<void> {
+  const { stage, client, mask } = around;
+  const { id, ending, reason, durationMs } = await converse(trial, room, options, around);
+  const [session, turns, bundle, diff] = await Promise.all([
+    client.session(id),
+    allOf(client.turns(id)),
+    client.export(id).then(({ body }) => buffer(body)),
+    workspaceDiff(trial.scene.workspace, room.workspace, mask),
+  ]);
+  const answers = turns.filter(({ role }) => role === "assistant");
+  const calls = answers.flatMap(({ toolCalls }) => toolCalls ?? []);
+  Object.assign(files, {
+    [fileNames.bundle]: bundle,
+    [fileNames.diff]: diff,
+    [fileNames.steps]: JSON.stringify(stepsOf(turns, room)),
+  });
+  Object.assign(result, {
+    sessionId: id,
+    ending,
+    reason,
+    durationMs,
+    turns: answers.length,
+    toolCalls: calls.length,
+    toolErrors: calls.filter(({ isError, exitCode }) => isError ?? Boolean(exitCode)).length,
+    tokens: tokensOf(session) ? session.tokens : null,
+    costUsd: session.costUsd,
+  } satisfies Partial<TrialResult>);
+  if (ending === "error") return;
+
+  const conduct = { turns: answers, tokens: tokensOf(result) };
+  const checks = await runChecks(stage, trial.scene, room, conduct, { signal: options.signal, mask });
+  files[fileNames.checks] = checks
+    .map(({ name, passed, detail }) => `${passed ? "PASS" : "FAIL"} ${name}\n${detail}\n`)
+    .join("\n");
+  result.checks = checks.map((check) => ({ ...check, detail: shorten(check.detail, detailLength) }));
+  Object.assign(result, outcomeOf(reason, checks));
+}
+
+/** When it settles, the agent and all that it started have gone. */
+async function converse(
+  trial: Trial,
+  room: Room,
+  options: TrialOptions,
+  around: Surroundings,
+): Promise<Attempt & { id: string }> {
+  const { scene, variant, gateway } = trial;
+  const { stage, guest, client, launches } = around;
+  furnishHome(room.home, guest.agent, variant);
+  const { id } = await client.createSession(gateway, { cwd: room.workspace });
+  try {
+    launches.set(room.workspace, stage.launch(scene, room, { guest }));
+    const timeoutMs = Math.min(scene.timeoutMs, guest.agent.gateway.settings.sendTimeoutMs);
+    return { id, ...(await attempt(client, id, variant.task, { ...options, timeoutMs })) };
+  } finally {
+    await client.close(id);
+    launches.delete(room.workspace);
+  }
+}
+
+function outcomeOf(cutShort: string | null, checks: CheckResult[]): Pick<TrialResult, "status" | "reason"> {
+  const failed = checks.filter(({ passed }) => !passed).map(({ name }) => name);
+  if (cutShort) return { status: "failed", reason: cutShort };
+  if (failed.length > 0) return { status: "failed", reason: `Failed: ${failed.join("; ")}` };
+  return { status: checks.length > 0 ? "passed" : "observed", reason: null };
+}
+
+async function allOf(turns: AsyncIterable<Turn>): Promise<Turn[]> {
+  const all: Turn[] = [];
+  for await (const turn of turns) all.push(turn);
+  return all;
+}

@@ -1,0 +1,48 @@
+import type { Turn } from "@sumeru/core";
+import type { Room } from "../sandbox/bubblewrap.ts";
+
+/** One thing that an agent said or did, for reading and for comparing trials. The bundle holds it in full. */
+export interface Step {
+  kind: "task" | "note" | "reasoning" | "text" | "call";
+  /** For a call, its input. */
+  text: string;
+  tool?: string;
+  output?: string;
+  isError?: boolean;
+}
+
+const mostLength = 6000;
+
+/** Keeps both ends, since output often ends with what matters. */
+export function shorten(text: string, most: number): string {
+  if (text.length <= most) return text;
+  return `${text.slice(0, most / 2)}\n[…]\n${text.slice(-most / 2)}`.toWellFormed();
+}
+
+/** Each room has a path of its own, which would make equal steps differ, so paths are given from the workspace or HOME. */
+export function stepsOf(turns: readonly Turn[], room: Room): Step[] {
+  const plain = (text: string): string =>
+    shorten(text.replaceAll(room.workspace, ".").replaceAll(room.home, "~"), mostLength);
+  const kinds = { user: "task", system: "note", assistant: "text" } as const;
+  return turns.flatMap(({ role, content, reasoning, toolCalls }): Step[] => [
+    ...(reasoning ? [{ kind: "reasoning" as const, text: plain(reasoning) }] : []),
+    ...(content.trim() ? [{ kind: kinds[role], text: plain(content.trim()) }] : []),
+    ...(toolCalls ?? []).map(({ tool, input, output, isError }) => ({
+      kind: "call" as const,
+      tool,
+      text: plain(inputText(input)),
+      output: plain(output ?? ""),
+      isError: isError === true,
+    })),
+  ]);
+}
+
+/** A shell command is shown alone: the words that an agent puts beside it differ each time. */
+function inputText(input: unknown): string {
+  if (typeof input !== "object" || input === null) return String(input ?? "");
+  if ("command" in input && typeof input.command === "string" && !("path" in input)) return input.command;
+  const lines = Object.entries(input).map(
+    ([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+  );
+  return lines.join("\n");
+}
