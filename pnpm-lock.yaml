@@ -214,6 +214,9 @@ importers:
       '@sumeru/core':
         specifier: workspace:*
         version: link:../core
+      '@sumeru/lab':
+        specifier: workspace:*
+        version: link:../lab
       '@sumeru/server':
         specifier: workspace:*
         version: link:../server

@@ -1,6 +1,7 @@
 import { care } from "./care.ts";
 import type { Group } from "./declare.ts";
 import { house } from "./house.ts";
+import { lab } from "./lab.ts";
 import { record } from "./record.ts";
 import { talk } from "./talk.ts";
 
@@ -11,4 +12,5 @@ export const groups: Group[] = [
   talk,
   record,
   care,
+  lab,
 ];
