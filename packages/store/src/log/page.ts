@@ -1,4 +1,4 @@
-import type { Reply } from "@sumeru/core";
+import type { Reply, StoredEvent } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import type { Page } from "../store.ts";
 import { type EventRow, selectEvents, toEvent } from "./read.ts";
@@ -43,6 +43,13 @@ export function readLogPage(
 
   const open = "SELECT id, first_event FROM runs INDEXED BY open_runs WHERE session = @key AND closing_event IS NULL";
   const bounds = { key, lastEvent, lastTurn: idOfTurn(turns - 1) };
-  const pending = db.all<EventRow>(`WITH open AS (${open}) ${selectPending}`, bounds);
-  return { events: rows.map(toEvent), pending: pending.map(toEvent) };
+  const pending = db.all<EventRow>(`WITH open AS (${open}) ${selectPending}`, bounds).map(toEvent);
+  return { events: rows.map(toEvent), pending: withoutDecided(pending) };
+}
+
+function withoutDecided(events: StoredEvent[]): StoredEvent[] {
+  const decided = new Set(
+    events.map(({ event, value }) => event === "permission" && value.decision && value.requestId),
+  );
+  return events.filter(({ event, value }) => event !== "permission" || !decided.has(value.requestId));
 }

@@ -1,0 +1,7 @@
+import { homeView } from "../home/home.tsx";
+import { searchView } from "../search/search.tsx";
+import { sessionView } from "../session/session-page.tsx";
+import type { View } from "./view.ts";
+
+/** In the order of the navigation. */
+export const views: View[] = [homeView, searchView, sessionView];

@@ -1,0 +1,88 @@
+import { isClosing, type Role, type StoredEvent, type Turn } from "@sumeru/client";
+
+export const activities = ["model", "tools", "waiting"] as const;
+/** Milliseconds spent on each activity. */
+export type Spent = Record<(typeof activities)[number], number>;
+
+export interface Step {
+  index: number;
+  role: Role;
+  /** The start of its text, or else its tools' names. */
+  gist: string;
+  spent: Spent;
+  tokens: Turn["tokens"];
+}
+
+export interface ToolAccount {
+  calls: number;
+  failures: number;
+  /** Null if the agent timed none of them. */
+  ms: number | null;
+}
+
+interface Clock {
+  at: number;
+  spent: Spent;
+  hasCalled: boolean;
+  questions: Set<string>;
+}
+
+const nothing = (): Spent => ({ model: 0, tools: 0, waiting: 0 });
+export const total = ({ model, tools, waiting }: Spent): number => model + tools + waiting;
+
+/**
+ * Where a session's time and tokens went. A turn's time runs from the turn before it in its run. It is the model's
+ * until a tool is called and the tools' from then on, except while a permission request is open.
+ */
+export class Accounts {
+  readonly steps: Step[] = [];
+  readonly spent = nothing();
+  readonly tools = new Map<string, ToolAccount>();
+  readonly most = { ms: 0, tokens: 0 };
+  readonly #clocks = new Map<string, Clock>();
+  #lastId = 0;
+
+  /** Takes the log in order. An event that it has already had is skipped. */
+  add(event: StoredEvent): void {
+    if (event.id <= this.#lastId) return;
+    this.#lastId = event.id;
+    const at = Date.parse(event.at);
+    const clock = this.#clocks.get(event.runId) ?? { at, spent: nothing(), hasCalled: false, questions: new Set() };
+    this.#clocks.set(event.runId, clock);
+    const activity = clock.questions.size > 0 ? "waiting" : clock.hasCalled ? "tools" : "model";
+    clock.spent[activity] += Math.max(0, at - clock.at);
+    clock.at = at;
+
+    if (event.event === "tool") clock.hasCalled = true;
+    else if (event.event === "permission" && event.value.decision) clock.questions.delete(event.value.requestId);
+    else if (event.event === "permission") clock.questions.add(event.value.requestId);
+    else if (isClosing(event)) this.#clocks.delete(event.runId);
+    else if (event.event === "turn") {
+      // What came before a user's turn was time in the queue, and a system turn leaves its time to the next answer.
+      this.#addTurn(event.value, event.value.role === "assistant" ? clock.spent : nothing());
+      if (event.value.role !== "system") Object.assign(clock, { spent: nothing(), hasCalled: false });
+    }
+  }
+
+  #addTurn({ index, role, content, toolCalls, tokens }: Turn, spent: Spent): void {
+    const calls = toolCalls ?? [];
+    if (calls.every(({ durationMs }) => durationMs !== null)) {
+      // The model may still have been writing when its first call was announced.
+      const reported = calls.reduce((sum, { durationMs }) => sum + (durationMs ?? 0), 0);
+      const excess = Math.max(0, spent.tools - reported);
+      spent.tools -= excess;
+      spent.model += excess;
+    }
+    for (const { tool, isError, durationMs } of calls) {
+      const { calls, failures, ms } = this.tools.get(tool) ?? { calls: 0, failures: 0, ms: null };
+      const time = durationMs === null ? ms : (ms ?? 0) + durationMs;
+      this.tools.set(tool, { calls: calls + 1, failures: failures + (isError ? 1 : 0), ms: time });
+    }
+    for (const activity of activities) this.spent[activity] += spent[activity];
+    this.most.ms = Math.max(this.most.ms, total(spent));
+    this.most.tokens = Math.max(this.most.tokens, (tokens?.input ?? 0) + (tokens?.output ?? 0));
+    const gist = calls.length > 0 ? calls.map(({ tool }) => tool).join(", ") : content;
+    // Joining copies the text. A slice would keep the whole turn in memory.
+    this.steps.push({ index, role, gist: [...gist.slice(0, 160)].join(""), spent, tokens });
+  }
+}
