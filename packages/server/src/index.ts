@@ -4,6 +4,7 @@ export { configFileSchema, gatewaySchema, gatewaySettingsSchema } from "./config
 export { expandHome, type KeyPath, YamlFile } from "./config/yaml-file.ts";
 export { suggest } from "./explain-issue.ts";
 export type { House } from "./house.ts";
+export { consoleRoutes } from "./http/console.ts";
 export { type Route, route } from "./http/route.ts";
 export { createLogger } from "./logger.ts";
 export { Secrets } from "./secrets.ts";

@@ -1,4 +1,5 @@
-import { createLogger, loadConfig, type RunningHouse, serve, YamlFile } from "@sumeru/server";
+import { fileURLToPath } from "node:url";
+import { consoleRoutes, createLogger, loadConfig, type RunningHouse, serve, YamlFile } from "@sumeru/server";
 import { adapters } from "../adapters.ts";
 import { configFile, dataDirectory } from "../config-file.ts";
 import { version } from "../version.ts";
@@ -20,7 +21,8 @@ export default async function start(options: StartOptions): Promise<void> {
   const dataDir = dataDirectory(options.dataDir);
   // One adapter's stray promise must not end every other session.
   process.on("unhandledRejection", (error) => logger.error({ err: error }, "unhandled rejection"));
-  const running = await serve({ host: options.host, port: options.port, version, config, logger, dataDir });
+  const routes = () => consoleRoutes(fileURLToPath(new URL("ui", import.meta.url)));
+  const running = await serve({ host: options.host, port: options.port, version, config, logger, dataDir, routes });
   stopOnSignal(running);
   logger.info({ url: running.url, config: file, dataDir, version }, "started");
   console.log(await welcome(running));
@@ -51,5 +53,5 @@ async function welcome({ url, house }: RunningHouse): Promise<string> {
     const open = `${curl} -X POST ${url}/gateways/${encodeURIComponent(example.name)}/sessions | grep -o 'ses_[0-9A-Z]*'`;
     lines.push("Try:", `  ${curl} -d '{"content":"Hello"}' ${url}/sessions/$(${open})/messages`);
   }
-  return [`Listening on ${url}`, ...lines].join("\n");
+  return [`Listening on ${url}`, ...lines, `Console: ${url}/ui/`].join("\n");
 }

@@ -20,7 +20,7 @@ export function createApp(house: House, routes: Route[], guard: Guard): App {
     app.all(path.replaceAll(/\{(\w+)\}/g, ":$1"), (http) => {
       const asked = http.req.method === "HEAD" ? "get" : http.req.method.toLowerCase();
       const route = candidates.find(({ method }) => method === asked);
-      guard(http.env.incoming, route?.open ?? false);
+      guard(http.env.incoming, route?.open === true || (route?.open?.(http) ?? false));
       if (route) return route.respond(house, http);
       const allow = candidates.map(({ method }) => method.toUpperCase()).join(", ");
       http.header("Allow", allow);

@@ -35,8 +35,8 @@ interface Declaration<Query, Body, Name extends ReplyName> {
   /** The envelope that a returned value is sent in. */
   reply?: Name;
   status?: 201 | 204;
-  /** It needs no token. */
-  open?: boolean;
+  /** It needs no token: never, or for the requests that pass this test. */
+  open?: true | ((http: HttpContext) => boolean);
   /** The other envelopes and media types of a returned `Response`. */
   alsoReplies?: ReplyName;
   gives?: string[];

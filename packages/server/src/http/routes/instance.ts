@@ -1,16 +1,23 @@
-import { route } from "../route.ts";
+import { type HttpContext, route } from "../route.ts";
+
+/** Java's own HTTP client also asks for HTML unless it is told otherwise. */
+const isBrowser = ({ req }: HttpContext): boolean =>
+  /^text\/html\b/.test(req.header("accept") ?? "") && !req.header("user-agent")?.startsWith("Java/");
 
 export const instanceRoutes = [
   route({
     method: "get",
     paths: ["/"],
     summary: "The house's name, version and gateways",
+    description: "A browser, which asks for `text/html`, is sent to the console.",
+    open: isBrowser,
     reply: "instance",
-    handle: ({ house: { config, version } }) => ({
-      name: config.name,
-      version,
-      gateways: config.gateways.map(({ name }) => name),
-    }),
+    handle({ house: { config, version }, http }) {
+      http.header("Vary", "Accept");
+      // Relative, so that it holds under a proxy's path prefix.
+      if (isBrowser(http)) return http.redirect("ui/");
+      return { name: config.name, version, gateways: config.gateways.map(({ name }) => name) };
+    },
   }),
   route({
     method: "get",
