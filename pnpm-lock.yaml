@@ -290,6 +290,18 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/memory:
+    dependencies:
+      '@sumeru/core':
+        specifier: workspace:*
+        version: link:../core
+      '@sumeru/store':
+        specifier: workspace:*
+        version: link:../store
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/server:
     dependencies:
       '@asteasolutions/zod-to-openapi':
@@ -304,6 +316,9 @@ importers:
       '@sumeru/core':
         specifier: workspace:*
         version: link:../core
+      '@sumeru/memory':
+        specifier: workspace:*
+        version: link:../memory
       '@sumeru/store':
         specifier: workspace:*
         version: link:../store
@@ -346,6 +361,9 @@ importers:
       cborg:
         specifier: ^7.0.0
         version: 7.0.0
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
       tar:
         specifier: 'catalog:'
         version: 7.5.24
@@ -1431,6 +1449,9 @@ packages:
     engines: {node: '>=20'}
     hasBin: true
 
+  porter2@1.1.0:
+    resolution: {integrity: sha512-Io2cLEdZn0O1dH60pRsjmr/cH/qJJ/j6Cjubz8wQWi0b6vPdQIUxSBQKyx9d+8CN7fSnY+5uOU3rErMFjNqcLw==}
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -2461,6 +2482,8 @@ snapshots:
       thread-stream: 4.2.1
 
   playwright-core@1.66.1: {}
+
+  porter2@1.1.0: {}
 
   postcss@8.5.35:
     dependencies:

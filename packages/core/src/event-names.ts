@@ -8,6 +8,7 @@ export const eventTypes = {
   tool: "@sumeru/tool-start",
   permission: "@sumeru/permission",
   retry: "@sumeru/retry",
+  recall: "@sumeru/recalled",
   done: "@sumeru/summary",
   suspend: "@sumeru/suspend",
   error: "@sumeru/error",

@@ -35,6 +35,10 @@ export const storedEventSchemas = {
   }),
   /** The model failed, and the agent will try again. */
   retry: z.object({ message: z.string(), attempt: count.nullable(), delayMs: count.nullable() }),
+  /** The memories that the agent was given with the run's message. */
+  recall: z.object({
+    memories: z.array(z.object({ id: z.string(), sessionId: z.string(), index: count.nullable(), score: z.number() })),
+  }),
   done: summarySchema,
   suspend: z.object({ reason: z.literal("timeout"), elapsedMs: count, nativeId: z.string() }),
   error: failureSchema,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { failureSchema, storedEventSchema, summarySchema } from "./events.ts";
+import { memoryReplySchemas } from "./memory.ts";
 import { sessionSchema } from "./session.ts";
 import { count, roleSchema, tokensSchema, turnSchema } from "./turn.ts";
 
@@ -86,6 +87,7 @@ export const replySchemas = {
     faults: z.array(z.string()),
   }),
   reindexed: z.object({ turns: count }),
+  ...memoryReplySchemas,
   error: failureSchema,
 };
 

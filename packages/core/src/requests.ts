@@ -1,20 +1,10 @@
 import { z } from "zod";
+import { limit, offset, text } from "./request-fields.ts";
 import { count, roleSchema } from "./turn.ts";
 
 /** The largest message, in bytes of UTF-8. */
 export const maxMessageBytes = 8 * 1024 * 1024;
 
-const text = z.string().min(1).max(4096);
-const offset = z.coerce.number<string | number>().int().nonnegative().default(0);
-/** A larger limit is lowered to the most, and the reply says which one was used. */
-const limit = (usual: number, most: number) =>
-  z.coerce
-    .number<string | number>()
-    .int()
-    .nonnegative()
-    .default(usual)
-    .transform((asked) => Math.min(asked, most))
-    .describe(`At most ${most}`);
 const time = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
   error: "expected an ISO 8601 time or date, such as 2027-01-31T09:00:00Z or 2027-01-31",
 });

@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { realpathSync } from "node:fs";
 import { endLeftovers } from "@sumeru/adapter-kit";
+import { Memories } from "@sumeru/memory";
 import { openStore, type Store } from "@sumeru/store";
 import type { Logger } from "pino";
 import type { HouseConfig } from "./config/load.ts";
@@ -26,6 +27,7 @@ export interface House {
   gateways: Gateways;
   sessions: Sessions;
   messages: Messages;
+  memories: Memories;
   activity: EventEmitter<{ "run-end": [RunEnd] }>;
   /** Closes the runs that the last server left open, and starts the messages that it left queued. */
   recover(): Promise<void>;
@@ -47,7 +49,15 @@ export async function openHouse({ config, version, logger, ...options }: HouseOp
   const activity: House["activity"] = new EventEmitter();
   activity.on("run-end", (end) => logRunEnd(logger, end));
   const secrets = new Secrets(config.secrets);
-  const live = new LiveSessions(gateways, { store, secrets, onRunEnd: (end) => activity.emit("run-end", end) });
+  const remembering = gateways.all.filter(({ settings }) => settings.memory).map(({ name }) => name);
+  const memories = new Memories({ store, secrets, logger, settings: config.memory, gateways: remembering });
+  activity.on("run-end", ({ sessionId, gateway }) => remembering.includes(gateway) && memories.runEnded(sessionId));
+  const live = new LiveSessions(gateways, {
+    store,
+    secrets,
+    memories,
+    onRunEnd: (end) => activity.emit("run-end", end),
+  });
   return {
     config,
     version,
@@ -56,10 +66,15 @@ export async function openHouse({ config, version, logger, ...options }: HouseOp
     gateways,
     sessions: new Sessions(store, gateways, live),
     messages: new Messages(store, gateways, live, secrets),
+    memories,
     activity,
-    recover: () => live.recover(),
+    async recover() {
+      await live.recover();
+      memories.start();
+    },
     async stop() {
       await Promise.all([live.stop(), ...gateways.all.map((gateway) => gateway.spare.close())]);
+      await memories.stop();
     },
   };
 }

@@ -12,6 +12,8 @@ import { readEvents, readTurns } from "./log/read.ts";
 import { findRun, openRuns } from "./log/runs.ts";
 import { addSession, changeSession, findSession, listSessions, nameSession, requireSession } from "./log/sessions.ts";
 import { usage } from "./log/usage.ts";
+import { openMemory } from "./memory/open-memory.ts";
+import { recallFile } from "./memory/recall/index-file.ts";
 import { follower } from "./search/follow.ts";
 import { indexFile, removeIndex } from "./search/index-file.ts";
 import { latestSessions } from "./search/latest.ts";
@@ -23,9 +25,10 @@ import { upkeep } from "./upkeep/upkeep.ts";
 export async function openStore(folder: string): Promise<Store> {
   const dataDir = resolve(folder);
   const { db, isNewHere, release } = ownRecord(dataDir);
-  if (isNewHere) removeIndex(indexFile(dataDir));
+  if (isNewHere) for (const file of [indexFile, recallFile]) removeIndex(file(dataDir));
   const threads = {
     search: new Thread(dataDir, 60_000),
+    recall: new Thread(dataDir, 600_000),
     bundles: new Thread(dataDir, 5000),
     upkeep: new Thread(dataDir, 0),
   };
@@ -62,6 +65,7 @@ export async function openStore(folder: string): Promise<Store> {
     exportSession: async (id, format) => exportSession(threads.bundles, requireSession(db, id), format),
     importBundle: importer(threads.bundles, grafting),
     ...care,
+    memory: openMemory(db, commit, threads.recall),
     async close() {
       await Promise.all(Object.values(threads).map((thread) => thread.close()));
       // The writes that are waiting go first.

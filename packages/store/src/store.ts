@@ -11,6 +11,7 @@ import type {
   StoredEventName,
   Turn,
 } from "@sumeru/core";
+import type { MemoryStore } from "./memory/contract.ts";
 
 /**
  * The record. Synchronous methods are cheap, whatever the store's size, and see only what is committed.
@@ -47,7 +48,7 @@ export interface Store {
   node(hash: string): { name: string; type: string; payload: unknown } | null;
 
   /** Without words to look for, the sessions that pass the filters, the latest active first. */
-  search(query: SearchQuery): Promise<SearchResults>;
+  search(query: SearchQuery & { project?: string }): Promise<SearchResults>;
   usage(days: number): Reply<"usage">;
   exportSession(id: string, format: ExportFormat): Promise<{ body: Readable; nodes: number }>;
   /** Refuses with `session_busy` to extend a session that has an open run here. */
@@ -56,6 +57,7 @@ export interface Store {
   reindex(): Promise<Reply<"reindexed">>;
   /** A consistent copy of the database file. */
   backup(): Promise<{ body: Readable; bytes: number }>;
+  memory: MemoryStore;
   close(): Promise<void>;
 }
 
@@ -64,6 +66,8 @@ export type SearchResults = Pick<Reply<"search-result">, "total" | "totalIsExact
 export interface NewSession {
   gateway: string;
   config: SessionConfig;
+  /** Whose memory it is part of. */
+  project?: string | null;
 }
 
 export interface SessionChange {

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { SumeruClient } from "@sumeru/client";
 import { type Launch, SetupError } from "@sumeru/core";
-import { createLogger, type HouseConfig, Secrets, serve, suggest } from "@sumeru/server";
+import { configFileSchema, createLogger, type HouseConfig, Secrets, serve, suggest } from "@sumeru/server";
 import type { Endpoint } from "../sandbox/address.ts";
 import { type Gate, openGate } from "../sandbox/gate.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -61,6 +61,7 @@ export async function openLab(options: LabOptions): Promise<Lab> {
         workspaceRoot: stage.scratch,
         auth: { token, trustLoopback: false, allowedHosts: [] },
         gateways: guests.map(({ agent }) => agent.inHouse),
+        memory: configFileSchema.shape.memory.parse({}),
         secrets,
       },
       ...{ host: "127.0.0.1", port: 0, dataDir: join(stage.scratch, "house"), version, logger: createLogger("silent") },

@@ -1,4 +1,5 @@
 import { type Adapter, type Capabilities, messageOf } from "@sumeru/core";
+import type { MemorySettings } from "@sumeru/memory";
 import type { z } from "zod";
 import { checkFolder } from "../gateway/folder.ts";
 import { type AdapterTable, loadAdapter } from "./load-adapter.ts";
@@ -22,6 +23,7 @@ export interface HouseConfig {
   name: string;
   workspaceRoot: string | undefined;
   auth: Auth;
+  memory: MemorySettings;
   gateways: GatewayConfig[];
   /** Pairs of name and value. */
   secrets: [string, string][];
@@ -75,6 +77,9 @@ async function loadGateway(
   if (configSchema) file.check(gatewaySettingsSchema.extend(configSchema.shape), at);
 
   const settings = file.check(gatewaySettingsSchema.strip(), at);
+  if (entry.memory === !(entry.config?.memory ?? entry.memory))
+    file.fail([...at, "memory"], "it contradicts `memory` above");
+  settings.memory ||= entry.memory ?? false;
   settings.cwd &&= folderAt(file, [...at, "cwd"], settings.cwd, workspaceRoot);
   for (const [theirs, ours] of Object.entries(settings.pathMap)) settings.pathMap[theirs] = file.resolvePath(ours);
 

@@ -1,3 +1,4 @@
+import { memorySettingsSchema } from "@sumeru/memory";
 import { z } from "zod";
 
 /** Node's timers fire at once when given more than this. */
@@ -19,6 +20,7 @@ export const gatewaySettingsSchema = z.strictObject({
   maxWaiting: z.int().nonnegative().default(64).describe("Sessions that may wait for a process before 429"),
   idleTimeoutMs: duration.default(600_000).describe("An idle agent is then ended, and resumed when needed"),
   spare: z.boolean().default(true).describe("Start an agent ahead of the next new session"),
+  memory: z.boolean().default(false).describe("Its sessions feed their project's memory, and recall from it"),
   handoverBytes: z.int().min(4096).default(120_000).describe("The most history that a handover gives"),
 });
 export type GatewaySettings = z.infer<typeof gatewaySettingsSchema>;
@@ -26,6 +28,7 @@ export type GatewaySettings = z.infer<typeof gatewaySettingsSchema>;
 export const gatewaySchema = z.strictObject({
   adapter: z.string().min(1).describe("A shipped adapter, an npm package or a file"),
   config: z.record(z.string(), z.unknown()).optional(),
+  memory: z.boolean().optional().describe("The same as config.memory"),
   capabilities: z.strictObject({ resume: z.boolean().optional(), streaming: z.boolean().optional() }).optional(),
 });
 
@@ -48,5 +51,6 @@ export const configFileSchema = z.strictObject({
   name: z.string().min(1).default("sumeru@local"),
   workspaceRoot: z.string().min(1).optional().describe("No session's folder may lie outside it"),
   auth: authSchema.prefault({}),
+  memory: memorySettingsSchema.prefault({}),
   gateways: z.record(gatewayName, gatewaySchema),
 });

@@ -108,7 +108,9 @@ export class Gateway {
   }
 
   #plainLaunch(cwd: string): Launch {
-    return { cwd, env: { ...this.definition.env, PWD: cwd }, wrapper: [], ledger: ledgerOf(this.house.dataDir) };
+    // By SUMERU_GATEWAY, an agent's own memory plugin knows that the house records this conversation.
+    const env = { ...this.definition.env, PWD: cwd, SUMERU_GATEWAY: this.name };
+    return { cwd, env, wrapper: [], ledger: ledgerOf(this.house.dataDir) };
   }
 
   #comingPrivateFolder(): string {

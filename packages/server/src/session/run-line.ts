@@ -1,9 +1,11 @@
 import { type Decision, type Run, type RunResult, SumeruError, textTurn } from "@sumeru/core";
+import type { Memories } from "@sumeru/memory";
 import type { LogEntry, Store } from "@sumeru/store";
 import type { Gateway } from "../gateway/gateway.ts";
 import type { OpenTurn } from "../run/open-turn.ts";
 import { type ClosingEntry, newRunId, RecordedRun } from "../run/run.ts";
 import type { Secrets } from "../secrets.ts";
+import { recallFor } from "./recalled-message.ts";
 import { SessionAgent } from "./session-agent.ts";
 import type { SessionLog } from "./session-log.ts";
 
@@ -21,6 +23,7 @@ export interface RunEnd {
 export interface RunSurroundings {
   store: Store;
   secrets: Secrets;
+  memories: Memories;
   onRunEnd(end: RunEnd): void;
 }
 
@@ -130,7 +133,8 @@ export class RunLine {
       // A queued message takes its place among the turns only now, after the answer that it waited for.
       if (wasQueued) await this.log.write(this.#userTurn(run, content));
       run.signal.throwIfAborted();
-      return this.agent.deliver(content, run);
+      const recalled = this.gateway.settings.memory ? await recallFor(content, run, this.log, this.house.memories) : "";
+      return this.agent.deliver(content, recalled, run);
     });
   }
 

@@ -5,11 +5,13 @@ import type { Gateway, Place } from "../gateway/gateway.ts";
 import type { RecordedRun } from "../run/run.ts";
 import { unlessAborted } from "../unless-aborted.ts";
 import { handOver } from "./handover.ts";
+import { withRecalled } from "./recalled-message.ts";
 
 /** Keeps a session supplied with an agent that knows its conversation: warm, resumed, or handed the record. */
 export class SessionAgent {
   #agent: Agent | null = null;
   #run: RecordedRun | null = null;
+  #recalled = { index: -1, text: "" };
 
   constructor(
     private readonly sessionId: string,
@@ -22,9 +24,11 @@ export class SessionAgent {
     return this.#agent?.alive ?? false;
   }
 
-  /** Gives the agent the message, which is the last turn in the record. */
-  async deliver(content: string, run: RecordedRun): Promise<RunResult> {
+  /** Gives the agent the message, which is the last turn in the record, after what was recalled for it. */
+  async deliver(message: string, recalled: string, run: RecordedRun): Promise<RunResult> {
+    const content = recalled + message;
     this.#run = run;
+    this.#recalled = { index: recalled ? (this.store.session(this.sessionId)?.turns ?? 0) - 1 : -1, text: recalled };
     try {
       return await this.#send(await this.#ready(run, true), content, run);
     } catch (error) {
@@ -60,7 +64,7 @@ export class SessionAgent {
     this.#agent = agent;
     agent.owner = {
       saveState: () => this.#saveState(agent),
-      getTurns: (from) => this.store.turns(this.sessionId, from),
+      getTurns: (from) => withRecalled(this.store.turns(this.sessionId, from), this.#recalled),
       recorded: async () => this.#run?.recorded(),
       startRun: this.startRun,
     };

@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import { type CreateSessionRequest, type ForkRequest, type Session, SumeruError } from "@sumeru/core";
+import { projectOfFolder } from "@sumeru/memory";
 import type { Store } from "@sumeru/store";
 import type { Gateways } from "../gateway/gateways.ts";
 import type { LiveSessions } from "./live-sessions.ts";
@@ -22,7 +23,8 @@ export class Sessions {
     }
     await gateway.assertAvailable();
     const place = gateway.place({ ...config, cwd: workspaceRoot ?? config?.cwd });
-    return this.store.createSession({ gateway: gateway.name, config: place });
+    const project = (workspaceRoot ?? config?.cwd) ? projectOfFolder(place.cwd) : null;
+    return this.store.createSession({ gateway: gateway.name, config: place, project });
   }
 
   /** The session, which must be on this gateway if one is named. */
@@ -50,7 +52,8 @@ export class Sessions {
     await gateway.assertAvailable();
     const model = config?.model ?? (gateway.name === source.gateway ? source.config.model : undefined);
     const place = gateway.place({ cwd: config?.cwd, model }, source.config.cwd);
-    return this.store.forkSession(source.id, atTurn, { gateway: gateway.name, config: place });
+    const project = config?.cwd ? projectOfFolder(place.cwd) : this.store.memory.projectOf(source.id);
+    return this.store.forkSession(source.id, atTurn, { gateway: gateway.name, config: place, project });
   }
 
   async import(bundle: Readable): Promise<Session> {

@@ -1,3 +1,5 @@
+import { memoryTables } from "../memory/tables.ts";
+
 /** Step N takes a record from format N to N + 1. Add steps at the end, and never edit one that was released. */
 export const migrations = [
   `
@@ -84,4 +86,5 @@ export const migrations = [
   -- Erased turns that the search index may still hold.
   CREATE TABLE erased_turns (seq INTEGER PRIMARY KEY) STRICT;
   `,
+  memoryTables,
 ];

@@ -80,9 +80,9 @@ export function listSessions(db: Connection, gateway: string, { limit, offset }:
 }
 
 /** Adds a session that nobody sees until `nameSession`. */
-export function addSession(db: Connection, { gateway, config }: NewSession, createdAt = Date.now()): Head {
-  const sql = "INSERT INTO sessions (gateway, cwd, model, created_at, active_at) VALUES (?, ?, ?, ?, ?)";
-  const key = db.insert(sql, gateway, config.cwd, config.model, createdAt, createdAt);
+export function addSession(db: Connection, { gateway, config, project }: NewSession, createdAt = Date.now()): Head {
+  const sql = "INSERT INTO sessions (gateway, cwd, model, project, created_at, active_at) VALUES (?, ?, ?, ?, ?, ?)";
+  const key = db.insert(sql, gateway, config.cwd, config.model, project, createdAt, createdAt);
   return { key, lastEvent: 0, turns: 0, title: null, activeAt: createdAt };
 }
 

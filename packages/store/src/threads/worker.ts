@@ -5,6 +5,7 @@ import type { Call } from "./thread.ts";
 /** The kinds of job. A thread loads a kind when it is first asked for one. */
 const kinds = {
   search: async (dataDir: string) => (await import("../search/jobs.ts")).searchJobs(dataDir),
+  recall: async (dataDir: string) => (await import("../memory/recall/jobs.ts")).recallJobs(dataDir),
   bundles: async (dataDir: string) => (await import("../bundles/jobs.ts")).bundleJobs(dataDir),
   upkeep: async (dataDir: string) => (await import("../upkeep/jobs.ts")).upkeepJobs(dataDir),
 };

@@ -3,15 +3,22 @@ import { type Connection, emptyWal } from "../database/connection.ts";
 import type { Commit } from "../database/group-commit.ts";
 import { recordFile, scratchFolder } from "../database/open.ts";
 import { condemn, eraseStep } from "../log/erase.ts";
+import { recallUpkeep } from "../memory/open-memory.ts";
 import { inTurn } from "../threads/in-turn.ts";
 import type { Thread } from "../threads/thread.ts";
 
 const retryMs = 2000;
 
 /** Erasing, checking, rebuilding and copying. One runs at a time, since each could keep text that a purge removes. */
-export function upkeep(dataDir: string, db: Connection, commit: Commit, threads: Record<"search" | "upkeep", Thread>) {
+export function upkeep(
+  dataDir: string,
+  db: Connection,
+  commit: Commit,
+  threads: Record<"search" | "recall" | "upkeep", Thread>,
+) {
   const alone = inTurn();
   const index = threads.search.jobs("search");
+  const recall = recallUpkeep(dataDir, threads.recall);
   const scratch = scratchFolder(dataDir);
 
   /** What fails, as on a full disk, is tried again in the background until it works. */
@@ -39,7 +46,7 @@ export function upkeep(dataDir: string, db: Connection, commit: Commit, threads:
   const scrub = () =>
     alone(async () => {
       const erased = db.column<number>("SELECT seq FROM erased_turns");
-      if (erased.length) await index.scrub();
+      if (erased.length) await Promise.all([index.scrub(), recall.scrub(erased)]);
       await emptyWal(db);
       while (erased.length) {
         const some = JSON.stringify(erased.splice(-5000));
@@ -84,7 +91,7 @@ export function upkeep(dataDir: string, db: Connection, commit: Commit, threads:
     reindex: () =>
       inScratch(async () => {
         const turns = await threads.upkeep.jobs("search").build();
-        await index.adoptBuilt();
+        await Promise.all([index.adoptBuilt(), recall.discard()]);
         return { turns };
       }),
     backup: () =>

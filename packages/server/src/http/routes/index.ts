@@ -1,6 +1,7 @@
 import { type Route, route } from "../route.ts";
 import { instanceRoutes } from "./instance.ts";
 import { logRoute } from "./log.ts";
+import { memoryRoutes } from "./memory.ts";
 import { messageRoutes } from "./messages.ts";
 import { recordRoutes } from "./record.ts";
 import { sessionRoutes } from "./sessions.ts";
@@ -13,6 +14,7 @@ export function allRoutes(further: Route[]): Route[] {
     ...messageRoutes,
     logRoute,
     ...recordRoutes,
+    ...memoryRoutes,
     ...further,
     route({
       method: "get",

@@ -1,0 +1,44 @@
+// The recall index is derived from the record, one project at a time and only once that project is asked about.
+// It is not the search index, because recall ranks every turn that has any of the words, by that project's own
+// statistics: FTS5 takes half a second for that where a word is common.
+import { join } from "node:path";
+import { Connection, privateFile } from "../../database/connection.ts";
+import { indexVersion } from "../../search/index-file.ts";
+
+/** A project that was indexed by another version is indexed again. Raise it when words or layouts change. */
+export const recallVersion = `1, tokens ${indexVersion}`;
+
+export const recallFile = (dataDir: string): string => join(dataDir, "recall.db");
+
+export function openRecallIndex(file: string): Connection {
+  const index = new Connection(privateFile(file));
+  try {
+    index.raw.exec(`
+      PRAGMA journal_mode = WAL;
+      PRAGMA synchronous = NORMAL;
+      PRAGMA secure_delete = ON;
+      PRAGMA cache_size = -16000;
+      PRAGMA journal_size_limit = ${8 * 2 ** 20};
+      CREATE TABLE IF NOT EXISTS projects (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL UNIQUE, -- a digest
+        basis TEXT NOT NULL, -- the version and the gateways that it was indexed with
+        seq INTEGER NOT NULL, -- the last event that was read
+        at INTEGER -- that event's time, to notice when the record has been swapped for another
+      ) STRICT;
+      CREATE TABLE IF NOT EXISTS segments (
+        id INTEGER PRIMARY KEY,
+        project INTEGER NOT NULL,
+        first INTEGER NOT NULL, -- the seqs of its first and last turn
+        last INTEGER NOT NULL,
+        turns BLOB NOT NULL
+      ) STRICT;
+      CREATE INDEX IF NOT EXISTS segments_by_project ON segments (project, first, last);
+      -- The key is a segment's id above a term's 40 bits.
+      CREATE TABLE IF NOT EXISTS postings (key INTEGER PRIMARY KEY, list BLOB NOT NULL) STRICT`);
+    return index;
+  } catch (error) {
+    index.close();
+    throw error;
+  }
+}

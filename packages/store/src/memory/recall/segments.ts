@@ -1,0 +1,86 @@
+// How a project's index lies on disk: in segments of turns, each with a list of postings for each of its terms.
+import type { Connection } from "../../database/connection.ts";
+
+/** A posting is 16 bits: a turn's place in its segment, above how often it has the term. */
+export const countBits = 3;
+export const mostCount = 2 ** countBits - 1;
+export const segmentTurns = 2 ** (16 - countBits);
+
+/** A turn's entry is this many 32-bit numbers. One that was removed keeps only its seq. */
+export const entrySize = 5;
+export const field = { seq: 0, session: 1, seconds: 2, length: 3, flags: 4 };
+export const flag = { user: 1, note: 2, question: 4 };
+
+export interface Batch {
+  entries: Uint32Array;
+  postings: Map<number, number[]>;
+}
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) => Buffer.from(buffer, byteOffset, byteLength);
+export const asEntries = ({ buffer, byteOffset, length }: Buffer) => new Uint32Array(buffer, byteOffset, length / 4);
+const asPostings = ({ buffer, byteOffset, length }: Buffer) => new Uint16Array(buffer, byteOffset, length / 2);
+
+const ofSegment = "key BETWEEN @id << 40 AND ((@id + 1) << 40) - 1";
+
+/** Adds turns to a segment, or to a new one. Gives its id. */
+export function extendSegment(index: Connection, project: number, segment: number | undefined, batch: Batch): number {
+  const { entries, postings } = batch;
+  const id = index.value(
+    `INSERT INTO segments VALUES (?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET last = excluded.last, turns = CAST(turns || excluded.turns AS BLOB) RETURNING id`,
+    ...[segment, project, entries[0], entries.at(-entrySize), bytesOf(entries)],
+  );
+  for (const term of Float64Array.from(postings.keys()).sort()) {
+    index.run(
+      "INSERT INTO postings VALUES (? << 40 | ?, ?) ON CONFLICT DO UPDATE SET list = CAST(list || excluded.list AS BLOB)",
+      ...[id, term, bytesOf(Uint16Array.from(postings.get(term) ?? []))],
+    );
+  }
+  return id;
+}
+
+/** A term's postings in each of these segments, by the segment's position. */
+export function readPostings(index: Connection, segments: number[], term: number): Uint16Array[] {
+  // One blob for all the segments, since making a Buffer costs more than finding its row.
+  const { lists, sizes } = index.get(
+    `SELECT CAST(group_concat(list, '') AS BLOB) AS lists, json_group_array(octet_length(list) / 2) AS sizes
+    FROM json_each(?) s LEFT JOIN postings p ON p.key = s.value << 40 | ?`,
+    JSON.stringify(segments),
+    term,
+  ) as { lists: Buffer | null; sizes: string };
+  if (!lists) return [];
+  const all = asPostings(lists);
+  let end = 0;
+  return (JSON.parse(sizes) as (number | null)[]).map((size) => {
+    end += size ?? 0;
+    return all.subarray(end - (size ?? 0), end);
+  });
+}
+
+export function dropSegments(index: Connection, project: number): void {
+  for (const id of index.column("DELETE FROM segments WHERE project = ? RETURNING id", project)) {
+    index.run(`DELETE FROM postings WHERE ${ofSegment}`, { id });
+  }
+}
+
+/** Takes turns out of a segment. Says whether it held any of them. */
+export function removeFromSegment(index: Connection, id: number, seqs: Set<number>): boolean {
+  const entries = asEntries(index.value<Buffer>("SELECT turns FROM segments WHERE id = ?", id));
+  const places = new Set<number>();
+  for (let at = 0; at < entries.length; at += entrySize) {
+    if (!seqs.has(entries[at] as number)) continue;
+    places.add(at / entrySize);
+    entries.fill(0, at + 1, at + entrySize);
+  }
+  if (places.size === 0) return false;
+  index.run("UPDATE segments SET turns = ? WHERE id = ?", bytesOf(entries), id);
+  const rows = `SELECT key - (@id << 40) AS term, list FROM postings WHERE ${ofSegment}`;
+  for (const { term, list } of index.all<{ term: number; list: Buffer }>(rows, { id })) {
+    const kept = asPostings(list).filter((posting) => !places.has(posting >> countBits));
+    if (kept.length === 0) index.run("DELETE FROM postings WHERE key = ? << 40 | ?", id, term);
+    else if (kept.byteLength < list.length) {
+      index.run("UPDATE postings SET list = ? WHERE key = ? << 40 | ?", bytesOf(kept), id, term);
+    }
+  }
+  return true;
+}
