@@ -3,8 +3,10 @@ import { loadConfig, YamlFile } from "@sumeru/server";
 import { adapters } from "../adapters.ts";
 import { configFile, dataDirectory, shippedConfig } from "../config-file.ts";
 import { exitCodes } from "../exit-codes.ts";
-import { checkAgents, checkData, checkPort, type Finding } from "../setup/checks.ts";
+import { checkAgents } from "../setup/check-agents.ts";
+import { checkData, checkPort, type Finding } from "../setup/checks.ts";
 import { stdout } from "../terminal/output.ts";
+import { withProgress } from "../terminal/progress.ts";
 import { safe } from "../terminal/safe-text.ts";
 import type { StartOptions } from "./start.ts";
 
@@ -32,7 +34,10 @@ async function checkConfig({ config: named, host }: StartOptions): Promise<Findi
       throw new SetupError(`A house on ${host} needs a token. Set auth.token, or listen on 127.0.0.1.`);
     }
     const message = file === shippedConfig ? "the shipped defaults. `sumeru init` writes a file of your own." : file;
-    return [{ subject, level: "ok", message }, ...(await checkAgents(config))];
+    return [
+      { subject, level: "ok", message },
+      ...(await withProgress("Starting each agent", () => checkAgents(config.gateways))),
+    ];
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
     return [{ subject, level: "problem", message: error.message }];

@@ -18,5 +18,5 @@ export default async function purge(name: string, options: ClientOptions & { yes
   const { keptBy } = await withProgress("Erasing", () => client.purge(id));
   if (options.json) return stdout.json({ sessionId: id, keptBy });
   note("Erased from the record. Exports, backups and the agent's own transcript are not touched.");
-  if (keptBy.length > 0) stdout.line(oneLine(`These forks still hold some of its turns: ${keptBy.join(", ")}`));
+  if (keptBy.length > 0) stdout.line(oneLine(`These sessions still hold some of its turns: ${keptBy.join(", ")}`));
 }

@@ -5,6 +5,7 @@ import { type ClientOptions, connect } from "../connection/connect.ts";
 import { findSession } from "../connection/find-session.ts";
 import { uploadBundle } from "../connection/upload-bundle.ts";
 import { onlooker } from "../conversation/event-printer.ts";
+import { inSpokenOrder } from "../conversation/spoken-order.ts";
 
 interface ReplayOptions extends ClientOptions {
   speed: number;
@@ -25,16 +26,18 @@ export default async function replay(name: string, options: ReplayOptions): Prom
 async function play(client: SumeruClient, { id, lastEventId }: Session, options: ReplayOptions): Promise<void> {
   if (lastEventId === 0) return;
   const printer = onlooker(id, options);
+  const events = client.follow(id);
   let previous: number | undefined;
-  // A turn's text has no time of its own, so it waits for its turn's.
+  // Text has no time of its own, so it waits for the event after it.
   const text: StreamEvent[] = [];
-  for await (const event of client.follow(id)) {
+  for await (const event of options.json ? events : inSpokenOrder(events, lastEventId)) {
     if (event.id === undefined) {
       text.push(event);
       continue;
     }
     const at = Date.parse(event.at);
-    await sleep(Math.min((at - (previous ?? at)) / options.speed, options.maxPause * 1000));
+    const pauseMs = Math.min((at - (previous ?? at)) / options.speed, options.maxPause * 1000);
+    if (pauseMs >= 1) await sleep(pauseMs);
     previous = at;
     for (const shown of [...text.splice(0), event]) printer.print(shown);
     if (event.id >= lastEventId) return;

@@ -1,5 +1,4 @@
 import { fstatSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { connect } from "../connection/connect.ts";
 import { attendRun } from "../conversation/attend-run.ts";
 import {
@@ -12,6 +11,10 @@ import { EventPrinter, jsonLines } from "../conversation/event-printer.ts";
 import { CommandError } from "../exit-codes.ts";
 import { note, stderr, stdout } from "../terminal/output.ts";
 import { oneLine } from "../terminal/safe-text.ts";
+
+/** The house's limit. Its constant is beside the schemas, which this command must not load. */
+const maxMessageBytes = 8 * 1024 * 1024;
+const tooLarge = "A message may be 8 MiB. Name the file in the message instead, and the agent will read it.";
 
 interface SendOptions extends ConversationOptions {
   queue?: boolean;
@@ -56,9 +59,15 @@ async function messageFrom(words: string[], quiet: boolean | undefined): Promise
 
 async function readStdin(): Promise<string> {
   if (process.stdin.isTTY) note("Type the message, and end it with Ctrl-D.");
-  const bytes = await buffer(process.stdin);
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin) {
+    bytes += chunk.length;
+    if (bytes > maxMessageBytes) throw new CommandError(tooLarge, "usage");
+    chunks.push(chunk);
+  }
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
   } catch {
     throw new CommandError("Stdin is not UTF-8 text. Convert it, for example with `iconv -f GB18030`.", "usage");
   }

@@ -4,7 +4,6 @@ import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { SumeruClient } from "@sumeru/client";
 import { messageOf } from "@sumeru/core";
-import type { GatewayConfig, HouseConfig } from "@sumeru/server";
 import { openStore } from "@sumeru/store";
 import { nodeTransport } from "../connection/node-transport.ts";
 import { size } from "../terminal/format.ts";
@@ -13,21 +12,10 @@ const lowDiskBytes = 500e6;
 
 export interface Finding {
   subject: string;
-  /** With a problem the house does not start, or can do nothing. */
+  /** A problem keeps the house or an installed agent from starting. */
   level: "ok" | "warning" | "problem";
   /** What was found and, unless it is ok, how to mend it. */
   message: string;
-}
-
-export async function checkAgents({ gateways, workspaceRoot }: HouseConfig): Promise<Finding[]> {
-  const check = async ({ name, adapterName, adapter, config, env, settings }: GatewayConfig): Promise<Finding> => {
-    const launch = { cwd: settings.cwd ?? workspaceRoot ?? process.cwd(), env, wrapper: [], ledger: "" };
-    const reason = await (async () => adapter.unavailable?.(config, launch))().catch(messageOf);
-    return { subject: `gateway ${name}`, level: reason ? "warning" : "ok", message: reason ?? `${adapterName}, ready` };
-  };
-  const findings = await Promise.all(gateways.map(check));
-  const noneWorks = findings.every(({ level }) => level !== "ok");
-  return noneWorks ? findings.map((finding) => ({ ...finding, level: "problem" })) : findings;
 }
 
 export async function checkPort(host: string, port: number): Promise<Finding & { houseIsUp?: boolean }> {

@@ -1,26 +1,18 @@
-import { openSync } from "node:fs";
+import { closeSync, openSync } from "node:fs";
 import { createInterface, type Interface } from "node:readline";
 import { ReadStream } from "node:tty";
 import { showStatus, stderr } from "./output.ts";
 
 const markPastes = { on: "\x1b[?2004h", off: "\x1b[?2004l" };
 
-/** Whether a person can be asked. */
+/** Whether a person can be asked. Stdin may be a pipe that brought the message, while they are still there. */
 export function hasKeyboard(): boolean {
-  return stderr.isTerminal && terminalInput() !== null;
-}
-
-let opened: ReadStream | null | undefined;
-
-/** Stdin may be a pipe that brought the message, while the person is still at the terminal. */
-function terminalInput(): ReadStream | null {
-  if (opened !== undefined) return opened;
   try {
-    opened = process.stdin.isTTY ? process.stdin : new ReadStream(openSync("/dev/tty", "r"));
+    if (stderr.isTerminal && !process.stdin.isTTY) closeSync(openSync("/dev/tty", "r"));
+    return stderr.isTerminal;
   } catch {
-    opened = null;
+    return false;
   }
-  return opened;
 }
 
 export interface Prompt {
@@ -37,7 +29,7 @@ export type Entry = { text: string } | "interrupt" | "end" | "withdrawn";
 /** Reads one entry. A paste is one entry however many lines it has, and a line that ends in `\` goes on. */
 export function readEntry({ prompt, history = [], draft, signal }: Prompt): Promise<Entry> {
   if (signal?.aborted) return Promise.resolve("withdrawn");
-  const input = terminalInput() as ReadStream;
+  const input = process.stdin.isTTY ? process.stdin : new ReadStream(openSync("/dev/tty", "r"));
   showStatus(null);
   const editor: Interface = createInterface({ input, output: process.stderr, prompt, history, historySize: 500 });
   const lines: string[] = [];
@@ -45,6 +37,7 @@ export function readEntry({ prompt, history = [], draft, signal }: Prompt): Prom
 
   return new Promise((resolve) => {
     const withdraw = (): void => finish("withdrawn");
+    const end = (): void => finish("end");
     const watchPastes = (_: string, key?: { name?: string }): void => {
       if (key?.name?.startsWith("paste-")) pasting = key.name === "paste-start";
     };
@@ -52,7 +45,8 @@ export function readEntry({ prompt, history = [], draft, signal }: Prompt): Prom
       if (draft) draft.text = typeof entry === "string" ? [...lines, editor.line].join("\n") : "";
       signal?.removeEventListener("abort", withdraw);
       input.off("keypress", watchPastes);
-      editor.removeAllListeners("close").close();
+      editor.off("close", end).close();
+      if (input !== process.stdin) input.destroy();
       process.stderr.write(markPastes.off + (typeof entry === "string" ? "\n" : ""));
       resolve(entry);
     };
@@ -66,7 +60,7 @@ export function readEntry({ prompt, history = [], draft, signal }: Prompt): Prom
       // Lines that arrive in one read are a paste too, from a terminal that does not mark them.
       submission = setImmediate(() => editor.line === "" && finish({ text: lines.join("\n") }));
     });
-    editor.on("SIGINT", () => finish("interrupt")).on("close", () => finish("end"));
+    editor.on("SIGINT", () => finish("interrupt")).on("close", end);
     input.on("keypress", watchPastes);
     signal?.addEventListener("abort", withdraw);
     process.stderr.write(markPastes.on);
@@ -77,7 +71,7 @@ export function readEntry({ prompt, history = [], draft, signal }: Prompt): Prom
   });
 }
 
-/** Asks until the answer is yes or no, so that a line typed ahead approves nothing. */
+/** Asks until the answer is yes or no, so that a message typed ahead is not taken for one. */
 export async function confirm(question: string, signal?: AbortSignal): Promise<boolean | "interrupt" | "withdrawn"> {
   for (;;) {
     const entry = await readEntry({ prompt: `${stderr.style.bold(question)} [y/n] `, signal });

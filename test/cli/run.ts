@@ -1,0 +1,26 @@
+// Runs the built program as a person or a script would, with none of this process's environment.
+import { execa } from "execa";
+import { basePath, sumeru } from "../support/house.ts";
+
+/** `house` needs only a `home`. Gives a function that runs `sumeru ARGS…`, with execa's options last if any. */
+export function cliOf(house, defaults = {}) {
+  return (...args) => {
+    const { env, ...options } = typeof args.at(-1) === "object" ? args.pop() : {};
+    return execa(process.execPath, [sumeru, ...args], {
+      cwd: house.home,
+      env: { HOME: house.home, PATH: basePath, SUMERU_URL: house.url, ...defaults, ...env },
+      extendEnv: false,
+      reject: false,
+      ...options,
+    });
+  };
+}
+
+export const sessionIn = (text) => /ses_\w+/.exec(text)[0];
+
+/** Gives a function that returns what a running command has written so far. */
+export function collect(stream) {
+  let text = "";
+  stream.on("data", (chunk) => (text += chunk));
+  return () => text;
+}
