@@ -51,9 +51,10 @@ export async function runExperiment(experiment: Experiment): Promise<Outcome> {
     }
     let counted = 0;
     const onTokens = (tokens: number): void => {
+      // A response that overdraws the budget may be the trial's last, so only a further one ends it.
+      keepBudget();
       counted += tokens;
       budget.tokens += tokens;
-      keepBudget();
     };
     const output = await execute(trial, { signal, onTokens });
     const { result } = output;

@@ -18,7 +18,7 @@ function withControls(variants: readonly Variant[], what: Ablation): Variant[] {
   const known = new Map(variants.map((variant) => [substanceOf(variant), variant.name]));
   const isAlone = variants.length === 1 && variants[0]?.name === defaultVariant;
   return variants.flatMap((variant) => {
-    if (variant[what].length === 0) return variant;
+    if (variant[what].length === 0) return { ...variant, control: null };
     const name = isAlone ? `without-${what}` : `${variant.name}, without ${what}`;
     const without = { ...variant, name, control: null, [what]: [] };
     const twin = known.get(substanceOf(without));

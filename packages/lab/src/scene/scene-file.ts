@@ -13,7 +13,8 @@ export function pathInScene(file: YamlFile, at: KeyPath, path: string): string {
   try {
     real = realpathSync.native(file.resolvePath(path));
   } catch {
-    return file.fail(at, `there is no ${path} in ${dirname(file.path)}`);
+    const hint = at.includes("knowledge") ? ". If that is the text itself, put `text:` before it." : "";
+    return file.fail(at, `there is no ${path} in ${dirname(file.path)}${hint}`);
   }
   const [top = ""] = relative(realpathSync.native(folder), real).split(sep);
   if (top === "..") leaves();

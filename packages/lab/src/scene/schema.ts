@@ -11,28 +11,25 @@ export const nameSchema = z
   .regex(/^(?!\.\.?$)[^/\\\p{Cc}]{1,100}$/u, "a name is up to 100 characters on one line, without slashes");
 
 /** A bare string is a path if it looks like one, and otherwise the text itself. */
-const source = <Shape extends z.ZodRawShape>(more: Shape) =>
+const source = <Shape extends z.ZodRawShape>(path: RegExp, more: Shape) =>
   z.preprocess(
-    (entry) => {
-      if (typeof entry !== "string") return entry;
-      return /^(\.\.?|~)?\/[^\n]*$|^\S+\.(md|txt)$|^[\w.-]+(\/[\w.-]*)+$/i.test(entry)
-        ? { file: entry }
-        : { text: entry };
-    },
+    (entry) => (typeof entry === "string" ? { [path.test(entry) ? "file" : "text"]: entry } : entry),
     z
       .strictObject({ file: text.optional(), text: text.optional(), ...more })
       .refine((entry) => "file" in entry !== "text" in entry, "give either file or text"),
   );
 
-const skillSchema = z.preprocess(
-  (entry) => (typeof entry === "string" && !/\s/.test(entry) && /^[\w.-]|\//.test(entry) ? { file: entry } : entry),
-  source({ name: nameSchema.optional(), description: text.optional() }),
-);
+const memorySchema = source(/^\.\.?\/.*$|^[^\s，。：；]+\.(md|txt)$|^~?[\w.-]*(\/[\w.-]*)+$/i, {});
+// A folder has no ending to know it by, but a skill of one word would be no skill.
+const skillSchema = source(/^\.\.?\/.*$|^[^\s，。：；]+$/, {
+  name: nameSchema.optional(),
+  description: text.optional(),
+});
 export type SkillEntry = z.infer<typeof skillSchema>;
 
 const knowledgeSchema = z.strictObject({
   skills: z.array(skillSchema).optional(),
-  memory: z.array(source({})).optional(),
+  memory: z.array(memorySchema).optional(),
 });
 export type KnowledgeEntries = z.infer<typeof knowledgeSchema>;
 
@@ -80,6 +77,8 @@ export const sceneSchema = z.strictObject({
   timeoutMs: milliseconds.default(30 * 60_000),
   checks: z.array(checkSchema).default([]),
   variants: z
-    .record(nameSchema, z.strictObject({ task: text.optional(), knowledge: knowledgeSchema.optional() }))
+    .record(nameSchema, z.strictObject({ task: text.optional(), knowledge: knowledgeSchema.optional() }), {
+      error: ({ code }) => (code === "invalid_type" ? "list them by name, as in `terse: { task: … }`" : undefined),
+    })
     .default({}),
 });
