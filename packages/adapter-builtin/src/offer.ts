@@ -57,8 +57,8 @@ async function onlyModel(config: Config, env: Record<string, string>): Promise<s
   const fault = keyFault(config, env);
   if (fault) throw new SetupError(fault);
   const key = keyOf(config, env);
-  const { data } = await clientFor(config.baseUrl, key, env)
-    .models.list({ timeout: 10_000 })
+  const { data } = await clientFor(config.baseUrl, key, env, AbortSignal.timeout(10_000))
+    .models.list()
     .catch((error) => {
       throw new SetupError(`Cannot list the models, so name one with --model. ${explain(error, config, key).message}`);
     });

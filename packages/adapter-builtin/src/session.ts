@@ -10,6 +10,9 @@ import type { Reply } from "./model/reply.ts";
 import { systemPrompt } from "./prompt/system-prompt.ts";
 import type { Toolbox } from "./tools/toolbox.ts";
 
+/** Up to this many turns are read again for each message, which is cheaper than to keep them from dying young. */
+const shortHistory = 32;
+
 /** The loop: ask the model, run the tools that it calls, and ask again. */
 export class BuiltinSession implements AgentSession {
   readonly #closed = new AbortController();
@@ -38,13 +41,13 @@ export class BuiltinSession implements AgentSession {
   async #loop(run: Run): Promise<RunResult> {
     const { config, getTurns, recorded } = this.context;
     const history = this.#history?.deref() ?? new History();
-    this.#history = new WeakRef(history);
     await history.catchUp(getTurns);
+    if (history.turns.length > shortHistory) this.#history = new WeakRef(history);
 
     const launch = { ...this.context.launch, env: withoutKeys(config, this.context.launch.env) };
     const disk = diskOf(launch, run.signal);
     const { system, skillFolders } = await systemPrompt(launch, disk, history.firstDay);
-    const model = new Model(config, this.context.launch.env, system, this.toolbox.definitions);
+    const model = new Model(config, this.context.launch.env, run, system, this.toolbox.definitions);
 
     for (let turn = 0; turn < config.maxTurns; turn++) {
       const { calls, tokens } = await this.#ask(model, history, run);
@@ -67,7 +70,7 @@ export class BuiltinSession implements AgentSession {
     let cut = (isNearlyFull && cutMore(history.cut)) || history.cut;
     for (;;) {
       try {
-        const reply = await model.ask(history.messages(cut), run);
+        const reply = await model.ask(history.messages(cut));
         if (cut !== history.cut) run.emit({ type: "note", text: noteOf(cut) });
         return reply;
       } catch (error) {

@@ -1,5 +1,5 @@
-import { createReadStream, type Stats } from "node:fs";
-import { mkdir, readdir, readlink, realpath, stat, writeFile } from "node:fs/promises";
+import { createReadStream, existsSync, type Stats } from "node:fs";
+import { mkdir, readdir, readFile, readlink, realpath, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Disk, missing, notAFile } from "./disk.ts";
 
@@ -29,12 +29,15 @@ async function resolveLinks(path: string, depth = 0): Promise<string> {
 export const localDisk: Disk = {
   resolve: (path) => resolveLinks(path),
   async existing(paths) {
-    const found = await Promise.all(paths.map((path) => stat(path).catch(() => null)));
-    return paths.filter((_path, at) => found[at]);
+    // Most are missing, and this is the one way to ask that makes no error for each.
+    return paths.filter((path) => existsSync(path));
   },
   list: (folder) => readdir(folder).catch(() => []),
   async read(path, most) {
-    if (!(await regularFile(path))) throw new Error(`${path} ${missing}.`);
+    const stats = await regularFile(path);
+    if (!stats) throw new Error(`${path} ${missing}.`);
+    // Files under /proc have a size of 0, whatever they hold.
+    if (stats.size > 0 && stats.size <= most) return readFile(path);
     return Buffer.concat(await createReadStream(path, { end: most - 1 }).toArray());
   },
   async write(path, text) {

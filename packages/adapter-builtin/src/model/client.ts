@@ -1,9 +1,10 @@
 import type { Launch } from "@sumeru/core";
 import OpenAI from "openai";
-import { fetchFor } from "./proxy.ts";
+import { proxyFor } from "./proxy.ts";
+import { transport } from "./transport.ts";
 
 /** A client that knows only what it is given here, although the library also reads this process's OPENAI_* variables. */
-export function clientFor(baseUrl: string, key: string | undefined, env: Launch["env"]): OpenAI {
+export function clientFor(baseUrl: string, key: string | undefined, env: Launch["env"], signal: AbortSignal): OpenAI {
   const url = new URL(baseUrl);
   const headers = {
     "content-type": "application/json",
@@ -19,6 +20,6 @@ export function clientFor(baseUrl: string, key: string | undefined, env: Launch[
     // Its own retries could be neither cancelled nor shown.
     maxRetries: 0,
     // Its headers are all replaced, since no option turns OPENAI_CUSTOM_HEADERS off.
-    fetch: async (address, init) => (await fetchFor(url, env))(address, { ...init, headers }),
+    fetch: transport({ headers, agent: proxyFor(url, env), signal }),
   });
 }

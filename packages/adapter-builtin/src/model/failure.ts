@@ -7,7 +7,7 @@ const longestWaitMs = 60_000;
 const saysContextIsFull =
   /context[ _](length|size|window)|prompt is too long|maximum prompt length|input token count|reduce the length of the messages|model token limit|range of input length/i;
 /** A wrong address does not mend itself. */
-const saysAddressIsWrong = /ECONNREFUSED|ENOTFOUND|bad port|certificate|SSL|Invalid URL/i;
+const saysAddressIsWrong = /ECONNREFUSED|ENOTFOUND|certificate|SSL|Invalid URL/i;
 
 export class ContextFull extends SumeruError {
   constructor(cause: string) {
@@ -19,10 +19,10 @@ export class ContextFull extends SumeruError {
 /** An error in the middle of a stream has its status, if any, as its code. */
 function statusOf(error: unknown): number | null {
   const status = error instanceof APIError ? (error.status ?? Number(error.code)) : 0;
-  return status >= 400 && status < 600 ? status : null;
+  return status >= 300 && status < 600 ? status : null;
 }
 
-/** The innermost cause says most: fetch itself says only that it failed. */
+/** The innermost cause says most: the library says only that the connection failed. */
 function causeOf(error: unknown): string {
   if (error instanceof AggregateError) return causeOf(error.errors[0]);
   return error instanceof Error && error.cause ? causeOf(error.cause) : messageOf(error);
@@ -43,6 +43,7 @@ export function explain(error: unknown, { baseUrl, model, apiKeyEnv }: Config, k
       ? `Check the key in ${apiKeyEnv}, which apiKeyEnv names.`
       : "Set apiKeyEnv to the key's variable.";
   } else if (
+    (status && status < 400) ||
     status === 404 ||
     status === 405 ||
     /model.*(not exist|not found|not a valid)|invalid model/i.test(cause)

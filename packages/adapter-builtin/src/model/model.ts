@@ -18,19 +18,21 @@ export class Model {
   constructor(
     private readonly config: Config,
     env: Launch["env"],
+    private readonly run: Run,
     private readonly system: string,
     private readonly tools: OpenAI.ChatCompletionTool[],
   ) {
     this.#key = keyOf(config, env);
-    this.#client = clientFor(config.baseUrl, this.#key, env);
+    this.#client = clientFor(config.baseUrl, this.#key, env, run.signal);
     this.#reasoning = new Reasoning(config);
   }
 
   /** Streams one response into the run, and tries again after a failure that may pass. */
-  async ask(messages: Message[], run: Run): Promise<Reply> {
+  async ask(messages: Message[]): Promise<Reply> {
+    const { run } = this;
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.#request(messages, run);
+        return await this.#request(messages);
       } catch (error) {
         run.signal.throwIfAborted();
         const failure = explain(error, this.config, this.#key);
@@ -42,24 +44,19 @@ export class Model {
     }
   }
 
-  async #request(messages: Message[], run: Run): Promise<Reply> {
-    // The library never removes its listener, so each request gets a signal of its own.
-    const signal = AbortSignal.any([run.signal]);
+  async #request(messages: Message[]): Promise<Reply> {
     const { data: chunks, response } = await this.#client.chat.completions
-      .create(
-        {
-          stream_options: { include_usage: true },
-          ...this.config.body,
-          model: this.config.model,
-          messages: [{ role: "system", content: this.system }, ...messages.map((each) => this.#reasoning.attach(each))],
-          tools: this.tools,
-          stream: true,
-        },
-        { signal },
-      )
+      .create({
+        stream_options: { include_usage: true },
+        ...this.config.body,
+        model: this.config.model,
+        messages: [{ role: "system", content: this.system }, ...messages.map((each) => this.#reasoning.attach(each))],
+        tools: this.tools,
+        stream: true,
+      })
       .withResponse();
-    const reply = await readReply(chunks, response.headers, run.emit, this.config);
-    signal.throwIfAborted();
+    const reply = await readReply(chunks, response.headers, this.run.emit, this.config);
+    this.run.signal.throwIfAborted();
     this.#reasoning.remember(reply);
     return reply;
   }

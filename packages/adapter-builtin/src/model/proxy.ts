@@ -1,24 +1,24 @@
+import type { Agent } from "node:http";
 import type { Launch } from "@sumeru/core";
+import { HttpsProxyAgent } from "https-proxy-agent";
 
-const proxied = new Map<string, Promise<typeof fetch>>();
+const agents = new Map<string, Agent>();
 
-/** Node's own fetch knows nothing of HTTPS_PROXY, without which many networks reach no provider. */
-export async function fetchFor({ hostname }: URL, env: Launch["env"]): Promise<typeof fetch> {
-  const settings = {
-    httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? "",
-    httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? "",
-    noProxy: env.no_proxy ?? env.NO_PROXY ?? "",
-  };
-  const isLocal = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
-  if (isLocal || !(settings.httpProxy || settings.httpsProxy)) return fetch;
+/** Node knows nothing of HTTPS_PROXY, without which many networks reach no provider. */
+export function proxyFor({ protocol, hostname, host }: URL, env: Launch["env"]): Agent | undefined {
+  const setting = (name: string): string => env[name] || env[name.toUpperCase()] || "";
+  const proxy = setting(protocol === "https:" ? "https_proxy" : "http_proxy");
+  const exempt = setting("no_proxy")
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .map((entry) => entry.replace(/^\*?\./, ""));
+  const isExempt = exempt.some(
+    (entry) => entry === "*" || [hostname, host].some((own) => `.${own}`.endsWith(`.${entry}`)),
+  );
+  if (!proxy || isExempt || /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname)) return undefined;
 
-  const id = JSON.stringify(settings);
-  const through =
-    proxied.get(id) ??
-    import("undici").then(({ default: undici }) => {
-      const dispatcher = new undici.EnvHttpProxyAgent(settings);
-      return ((url: string, init: object) => undici.fetch(url, { ...init, dispatcher })) as unknown as typeof fetch;
-    });
-  proxied.set(id, through);
-  return through;
+  const agent =
+    agents.get(proxy) ?? new HttpsProxyAgent(proxy.includes("://") ? proxy : `http://${proxy}`, { keepAlive: true });
+  agents.set(proxy, agent);
+  return agent;
 }
