@@ -219,6 +219,23 @@ describe("a failure", () => {
     expect(agent.model.requests).toHaveLength(1);
   });
 
+  test("a reason that is not in an error field is shown too", async () => {
+    const endpoint = await listen((_request, response) => response.writeHead(422).end('{"detail":"No tools here"}'));
+    expect(failureOf(await sendTo(endpoint))).toContain("No tools here");
+  });
+
+  test("a redirect is not followed, and names baseUrl", async () => {
+    const location = `${agent.model.url}/v1/chat/completions`;
+    const endpoint = await listen((_request, response) => response.writeHead(308, { location }).end());
+    expect(failureOf(await sendTo(endpoint))).toMatch(/308.*baseUrl/);
+    expect(agent.model.requests).toEqual([]);
+  });
+
+  test("a connection that breaks in an answer is tried again", async () => {
+    agent.model.respond = () => (agent.model.requests.length === 1 ? { say: "Half", drop: true } : "Whole.");
+    expect(answerOf(await send("keyless"))).toBe("Whole.");
+  });
+
   test("a key that is not set makes the gateway unavailable", async () => {
     expect(await agent.house.get("/gateways/unset")).toMatchObject({
       status: "unavailable",

@@ -106,6 +106,14 @@ describe("write and edit", () => {
     expect(contentOf(cwd, "a/文档/c.txt")).toBe("你好\n");
   });
 
+  test("write does not put a mask over the secret that it stands for", async () => {
+    const { call, cwd } = await agent.open({ ".env": "TOKEN=the-real-value\n" });
+    expect(await call("write", { path: ".env", content: "TOKEN=[secret:TOKEN]\nA=1\n" })).toMatchObject({
+      isError: true,
+    });
+    expect(contentOf(cwd, ".env")).toBe("TOKEN=the-real-value\n");
+  });
+
   test("edit keeps the BOM, the line ends and the mode", async () => {
     const { call, cwd } = await agent.open({ file: "\uFEFFone\r\ntwo\r\nthree\r\n" });
     chmodSync(join(cwd, "file"), 0o751);

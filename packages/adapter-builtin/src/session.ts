@@ -10,9 +10,6 @@ import type { Reply } from "./model/reply.ts";
 import { systemPrompt } from "./prompt/system-prompt.ts";
 import type { Toolbox } from "./tools/toolbox.ts";
 
-/** Up to this many turns are read again for each message, which is cheaper than to keep them from dying young. */
-const shortHistory = 32;
-
 /** The loop: ask the model, run the tools that it calls, and ask again. */
 export class BuiltinSession implements AgentSession {
   readonly #closed = new AbortController();
@@ -42,7 +39,7 @@ export class BuiltinSession implements AgentSession {
     const { config, getTurns, recorded } = this.context;
     const history = this.#history?.deref() ?? new History();
     await history.catchUp(getTurns);
-    if (history.turns.length > shortHistory) this.#history = new WeakRef(history);
+    this.#history = new WeakRef(history);
 
     const launch = { ...this.context.launch, env: withoutKeys(config, this.context.launch.env) };
     const disk = diskOf(launch, run.signal);

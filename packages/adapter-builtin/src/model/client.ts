@@ -3,6 +3,18 @@ import OpenAI from "openai";
 import { proxyFor } from "./proxy.ts";
 import { transport } from "./transport.ts";
 
+class Client extends OpenAI {
+  /** The library shows only an `error` field, and many servers put their reason elsewhere. */
+  protected override makeStatusError(
+    status: number,
+    body: { error?: unknown } | undefined,
+    text: string | undefined,
+    headers: Headers,
+  ) {
+    return super.makeStatusError(status, { error: body?.error ?? body }, text, headers);
+  }
+}
+
 /** A client that knows only what it is given here, although the library also reads this process's OPENAI_* variables. */
 export function clientFor(baseUrl: string, key: string | undefined, env: Launch["env"], signal: AbortSignal): OpenAI {
   const url = new URL(baseUrl);
@@ -11,7 +23,7 @@ export function clientFor(baseUrl: string, key: string | undefined, env: Launch[
     "user-agent": "sumeru",
     ...(key && { authorization: `Bearer ${key}` }),
   };
-  return new OpenAI({
+  return new Client({
     // Providers' pages often show the whole address of the route.
     baseURL: url.origin + url.pathname.replace(/\/chat\/completions\/?$/, ""),
     defaultQuery: Object.fromEntries(url.searchParams),

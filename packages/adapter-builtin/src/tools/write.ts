@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { pathSchema, permittedPath } from "./text-file.ts";
-import { defineTool } from "./tool.ts";
+import { pathSchema, permittedPath, readTextFile } from "./text-file.ts";
+import { defineTool, type ToolContext } from "./tool.ts";
 
 export const write = defineTool({
   name: "write",
@@ -8,7 +8,18 @@ export const write = defineTool({
   input: z.object({ path: pathSchema, content: z.string() }),
   asks: false,
   async run({ path, content }, context) {
-    await context.disk.write(await permittedPath(path, "write", context), content);
+    const real = await permittedPath(path, "write", context);
+    await protectSecrets(real, content, context);
+    await context.disk.write(real, content);
     return `Wrote ${Buffer.byteLength(content)} bytes to ${path}.`;
   },
 });
+
+/** The model has read the file with its secrets masked, and writing that back would destroy them. */
+async function protectSecrets(path: string, content: string, context: ToolContext): Promise<void> {
+  const masks = content.match(/\[secret:\w+\]/g);
+  if (!masks || (await context.disk.existing([path])).length === 0) return;
+  const before = await readTextFile(path, context);
+  const added = masks.find((mask) => !before.includes(mask));
+  if (added) throw new Error(`${added} stands for a hidden value, which this would overwrite. Use edit around it.`);
+}
