@@ -30,7 +30,7 @@ export async function openStore(folder: string): Promise<Store> {
     search: new Thread(dataDir, 60_000),
     recall: new Thread(dataDir, 600_000),
     bundles: new Thread(dataDir, 5000),
-    upkeep: new Thread(dataDir, 0),
+    upkeep: new Thread(dataDir, 5000),
   };
   const commit = groupCommit(db, follower(db, threads.search));
   const { undo, recover, ...care } = upkeep(dataDir, db, commit, threads);

@@ -2,7 +2,7 @@
 import { pipeline, Readable } from "node:stream";
 import type { MessagePort } from "node:worker_threads";
 import { createGzip } from "node:zlib";
-import type { ExportFormat, Session } from "@sumeru/core";
+import { type ExportFormat, type Session, SumeruError } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import { readRecord } from "../database/open.ts";
 import { readLog } from "../log/read.ts";
@@ -43,6 +43,8 @@ async function* exported(db: Connection, session: Session, format: ExportFormat)
     const gzip = createGzip({ level: 3, chunkSize: chunkBytes });
     // A failure reaches the reader through `gzip`.
     yield* pipeline(Readable.from(inChunks(tar), { objectMode: false }), gzip, () => {});
+  } else if (format === "atif" && session.turns === 0) {
+    throw new SumeruError("invalid_request", "The session has no turns yet, and ATIF needs at least one step.");
   } else {
     yield session.turns;
     yield* inChunks(format === "atif" ? atifOf(session, readLog(db, session)) : markdown(db, session));

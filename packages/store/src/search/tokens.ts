@@ -41,10 +41,14 @@ export function tokenize(text: string, visit: Visit): void {
   }
 }
 
+const fullWidth = (sign: string) => String.fromCharCode(sign.charCodeAt(0) + 0xfee0);
+const asciiSigns = new Map(Array.from(".,:;-_/=()[]{}<>\"'", (sign) => [sign, fullWidth(sign)]));
+
 /** FTS5 splits at ASCII punctuation, so a token holds the full-width form, which folded text never has. */
 export function asToken(text: string): string {
-  return fold(text).replace(/[^0-9a-z\x7f-\uffff]/g, (sign) =>
-    sign > " " ? String.fromCharCode(sign.charCodeAt(0) + 0xfee0) : "",
+  if (/^[0-9A-Za-z]*$/.test(text)) return text.toLowerCase();
+  return (
+    asciiSigns.get(text) ?? fold(text).replace(/[^0-9a-z\x7f-\uffff]/g, (sign) => (sign > " " ? fullWidth(sign) : ""))
   );
 }
 
