@@ -96,11 +96,12 @@ export const storeOfTurns = (turns) =>
       await Promise.all(Array.from({ length: 50 }, (_, step) => addSession(first + step)));
     }
     plain.exec("INSERT INTO turns (turns) VALUES ('optimize'); COMMIT").close();
-    await store.search({ q: "the", offset: 0, limit: 1 });
+    // A search waits only so long for the index.
+    while (!(await store.search({ q: "xyzzy", offset: 0, limit: 1 })).totalIsExact);
     return { textBytes };
   });
 
-/** One session of a billion bytes of text, in tool outputs of 3 kB to 2 MB. */
+/** One session of a billion bytes of text, in tool outputs of 3 kB to 2 MB. Its index is left unfinished. */
 export const storeOfHugeSession = () =>
   cached("huge-session", async (store) => {
     const text = corpus(2);
@@ -118,6 +119,5 @@ export const storeOfHugeSession = () =>
       }));
       await store.append(id, runOf(`run_${run}`, [textTurn("user", text.prose(2)), ...answers]));
     }
-    await store.search({ q: "the", offset: 0, limit: 1 });
     return { id };
   });

@@ -6,6 +6,7 @@
 // - Streams: demo messages go one after another while searches and exports run. The figure is the slowest round trip,
 //   less the median of those before.
 // - Memory: the server's peak while one session of 1 GB is exported, and another's while it is imported.
+//   Both servers index it meanwhile.
 // The first run makes the stores, which takes far longer than measuring. `-- record search` or `huge` runs one half.
 import { createReadStream, createWriteStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";

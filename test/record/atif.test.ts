@@ -13,7 +13,8 @@ const venv = await installOnce("harbor-0.26.0-models", async (folder) => {
   await install("--no-deps", "--no-compile", "--ignore-requires-python", "harbor==0.26.0");
 }).catch((error) => missing("harbor from PyPI", error));
 
-const check = "import sys; from harbor.models.trajectories import Trajectory; Trajectory.model_validate_json(sys.stdin.buffer.read())";
+const check =
+  "import sys; from harbor.models.trajectories import Trajectory; Trajectory.model_validate_json(sys.stdin.buffer.read())";
 const validate = (input) => execa(join(venv, "bin", "python"), ["-c", check], { input });
 
 test.skipIf(!venv)("Harbor's models accept an ATIF export, of a fork too", async () => {
@@ -27,7 +28,11 @@ test.skipIf(!venv)("Harbor's models accept an ATIF export, of a fork too", async
     agent: { name: "demo", model_name: "small" },
     steps: [
       { source: "user" },
-      { reasoning_content: "想一想", tool_calls: [{ function_name: "echo" }], observation: { results: [{ content: "twelve files" }] } },
+      {
+        reasoning_content: "想一想",
+        tool_calls: [{ function_name: "echo" }],
+        observation: { results: [{ content: "twelve files" }] },
+      },
       { observation: { results: [{ extra: { is_error: true } }] } },
       { source: "agent", message: "done" },
     ],

@@ -13,7 +13,9 @@ test("a session moves to another house, where it is found and continued", async 
   expect([status, value.config]).toEqual([201, {}]);
   expect(await there.turns(session)).toEqual(await here.turns(session));
   expect((await exportOf(there, session)).equals(bundle)).toBe(true);
-  expect((await there.get("/sessions?q=重定向&role=assistant")).results).toMatchObject([{ id: value.id, turnIndex: 1 }]);
+  expect((await there.get("/sessions?q=重定向&role=assistant")).results).toMatchObject([
+    { id: value.id, turnIndex: 1 },
+  ]);
   expect(answerOf(await there.send(session, "/recall"))).toContain("out of luck");
 
   expect((await importInto(here, await exportOf(there, session))).value.turns).toBe((await there.get(session)).turns);

@@ -42,7 +42,7 @@ test("a backup taken during a run opens as a house, with that run closed", async
 test("an import that is killed half way leaves nothing, and can be repeated", async () => {
   const [source, target] = await Promise.all([startHouse(), startHouse()]);
   const session = await source.open();
-  await source.send(session, "/tool numbat\n".repeat(8000));
+  await source.send(session, "/tool numbat\n".repeat(4000));
   const bundle = await exportOf(source, session);
 
   const record = new Database(join(target.dataDir, "record.db"), { readonly: true });

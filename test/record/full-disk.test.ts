@@ -7,7 +7,8 @@ import { systemProgram } from "../support/programs.ts";
 import { exportOf, importInto } from "./transfer.ts";
 
 // A real disk of 6 MiB needs a mount namespace. Where there is none, a limit on file size makes writes fail instead.
-const canMount = !(await execa("unshare", ["-rm", "mount", "-t", "tmpfs", "tmpfs", scratch()], { reject: false })).failed;
+const canMount = !(await execa("unshare", ["-rm", "mount", "-t", "tmpfs", "tmpfs", scratch()], { reject: false }))
+  .failed;
 const prlimit = canMount ? null : systemProgram("prlimit");
 
 async function houseOnSmallDisk() {

@@ -25,7 +25,11 @@ const essence = (events) =>
     .map(({ event, value: { timestamp, hash, durationMs, ...value } }) => ({ event, value }));
 
 test("a replay gives the recorded events, also across a restart", async () => {
-  const messages = ["/think hm\n/tool 12 files\n/broken 没有\n/say There are 12.", "/say partly\n/fail out of luck", "/say bye"];
+  const messages = [
+    "/think hm\n/tool 12 files\n/broken 没有\n/say There are 12.",
+    "/say partly\n/fail out of luck",
+    "/say bye",
+  ];
   const { house, recorded } = await replaying(async (house, session) => {
     const runs = [];
     for (const message of messages) runs.push(await house.send(session, message));
@@ -60,7 +64,8 @@ test("a message that differs shows the difference, and the right one still plays
 test("the recorded pace is kept when asked for, and skipped when not", async () => {
   const message = "/sleep 2500\n/say late";
   const { house } = await replaying((house, session) => house.send(session, message));
-  const durationOn = async (gateway) => valuesOf(await house.send(await house.open(gateway), message), "done")[0].durationMs;
+  const durationOn = async (gateway) =>
+    valuesOf(await house.send(await house.open(gateway), message), "done")[0].durationMs;
   expect(await durationOn("paced")).toBeGreaterThanOrEqual(2400);
   expect(await durationOn("replay")).toBeLessThan(2400);
 });
@@ -71,7 +76,9 @@ test("a permission is asked again, and must get the recorded decision", async ()
   for (const decision of ["allow", "deny"]) {
     const session = await house.open("replay");
     const stream = await house.stream(session, "/ask rm build\n/say gone");
-    await house.call("POST", `${session}/permissions/${(await stream.until("permission")).value.requestId}`, { decision });
+    await house.call("POST", `${session}/permissions/${(await stream.until("permission")).value.requestId}`, {
+      decision,
+    });
     ends.push((await stream.all()).at(-1));
   }
   expect(ends).toMatchObject([{ event: "done" }, { value: { error: "replay_mismatch" } }]);
@@ -94,7 +101,10 @@ test("work that the agent began by itself is replayed as a run of its own", asyn
 
 test("a missing or broken bundle makes the gateway unavailable, with the cause", async () => {
   const house = await startHouse({ gateways: { replay: { adapter: "replay", config: { bundle: "a.tar.gz" } } } });
-  expect(await house.get("/gateways/replay")).toMatchObject({ status: "unavailable", reason: expect.stringMatching(/a\.tar\.gz.*no such file/) });
+  expect(await house.get("/gateways/replay")).toMatchObject({
+    status: "unavailable",
+    reason: expect.stringMatching(/a\.tar\.gz.*no such file/),
+  });
   writeFileSync(join(house.home, "a.tar.gz"), "text");
   expect((await house.call("POST", "/gateways/replay/sessions")).value.message).toContain("not gzip");
 });

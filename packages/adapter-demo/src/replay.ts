@@ -36,8 +36,11 @@ const replay: Adapter<ReplayConfig> = {
     }
 
     function playByItself([next, ...later]: RecordedRun[]): void {
-      if (!next || closed.signal.aborted) return;
-      startRun((run) => playRun(next, run, options).finally(() => playByItself(later)));
+      // The run before it closes first.
+      setImmediate(() => {
+        if (!next || closed.signal.aborted) return;
+        startRun((run) => playRun(next, run, options).finally(() => playByItself(later)));
+      });
     }
 
     return {

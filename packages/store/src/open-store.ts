@@ -14,9 +14,9 @@ import { addSession, changeSession, findSession, listSessions, nameSession, requ
 import { usage } from "./log/usage.ts";
 import { openMemory } from "./memory/open-memory.ts";
 import { recallFile } from "./memory/recall/index-file.ts";
+import { ask } from "./search/ask.ts";
 import { follower } from "./search/follow.ts";
 import { indexFile, removeIndex } from "./search/index-file.ts";
-import { latestSessions } from "./search/latest.ts";
 import type { Store } from "./store.ts";
 import { Thread } from "./threads/thread.ts";
 import { upkeep } from "./upkeep/upkeep.ts";
@@ -57,10 +57,7 @@ export async function openStore(folder: string): Promise<Store> {
     openRuns: () => openRuns(db),
     node: (hash) => findNode(db, hash),
 
-    async search(query) {
-      const isAboutTurns = query.q?.trim() || query.role || query.tool;
-      return isAboutTurns ? threads.search.jobs("search").search(query) : latestSessions(db, query);
-    },
+    search: (query) => ask(db, threads.search, query),
     usage: (days) => usage(db, days),
     exportSession: async (id, format) => exportSession(threads.bundles, requireSession(db, id), format),
     importBundle: importer(threads.bundles, grafting),

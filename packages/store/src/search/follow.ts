@@ -30,7 +30,7 @@ export function follower(db: Connection, thread: Thread): () => void {
     isDue = true;
     setTimeout(() => {
       isDue = false;
-      // The next search meets the same failure, and reports it.
+      // The next search tries again, and says if its results may be incomplete.
       look().catch(() => {});
     }, delayMs).unref();
   };

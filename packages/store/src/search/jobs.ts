@@ -2,17 +2,22 @@
 import { renameSync } from "node:fs";
 import { setImmediate as otherJobs } from "node:timers/promises";
 import type { SearchQuery } from "@sumeru/core";
-import { type Connection, emptyWal, hasSqliteCode } from "../database/connection.ts";
+import { type Connection, emptyWal } from "../database/connection.ts";
 import { readRecord, scratchFolder } from "../database/open.ts";
-import type { SearchResults } from "../store.ts";
+import { inTurn } from "../threads/in-turn.ts";
 import { indexFile, isDamage, lastSeq, openIndex, removeIndex } from "./index-file.ts";
 import { indexBatch, scrubShard } from "./indexing.ts";
 import { search } from "./search.ts";
+
+async function repeat(step: () => boolean): Promise<void> {
+  while (step()) await otherJobs();
+}
 
 export function searchJobs(dataDir: string) {
   const record = readRecord(dataDir);
   const file = indexFile(dataDir);
   const newFile = indexFile(scratchFolder(dataDir));
+  const alone = inTurn();
   let opened: Connection | undefined;
   const index = () => (opened ??= openIndex(file, record));
 
@@ -22,51 +27,36 @@ export function searchJobs(dataDir: string) {
     removeIndex(file);
   }
 
-  /** Repeats a step while it has more to do. A damaged index is begun afresh, once. */
-  async function repeat(step: () => boolean): Promise<void> {
+  /** A damaged index is begun afresh, once. */
+  async function healing<Result>(work: () => Promise<Result> | Result, rebuild = async () => {}): Promise<Result> {
     try {
-      while (step()) await otherJobs();
+      return await work();
     } catch (error) {
       if (!isDamage(error)) throw error;
       discard();
-      while (step()) await otherJobs();
+      await rebuild();
+      return work();
     }
   }
 
   function catchUp(): Promise<void> {
     const goal = lastSeq(record);
     const isBehind = () => index().value("SELECT seq FROM progress") < goal;
-    return repeat(() => isBehind() && indexBatch(index(), record) && isBehind());
-  }
-
-  async function answer(query: SearchQuery): Promise<SearchResults> {
-    let isWhole = true;
-    await catchUp().catch((error) => {
-      // On a full disk, what is already indexed can still be found.
-      if (!hasSqliteCode(error, "FULL", "IOERR")) throw error;
-      isWhole = false;
-    });
-    const results = search({ index: index(), record }, query);
-    return { ...results, totalIsExact: results.totalIsExact && isWhole };
+    return alone(() => healing(() => repeat(() => isBehind() && indexBatch(index(), record))));
   }
 
   return {
     catchUp,
-    search: (query: SearchQuery) =>
-      answer(query).catch((error) => {
-        if (!isDamage(error)) throw error;
-        discard();
-        return answer(query);
-      }),
+    search: (query: SearchQuery) => healing(() => search({ index: index(), record }, query), catchUp),
     async scrub(): Promise<void> {
-      await repeat(() => scrubShard(index(), record));
+      await healing(() => repeat(() => scrubShard(index(), record)));
       await emptyWal(index());
     },
     /** Builds an index beside the one in use. It runs on another thread, so that searches go on. */
     async build(): Promise<number> {
       const fresh = openIndex(newFile, record);
       try {
-        while (indexBatch(fresh, record)) await otherJobs();
+        await repeat(() => indexBatch(fresh, record));
         return fresh.value("SELECT count(*) FROM turns");
       } finally {
         fresh.close();
