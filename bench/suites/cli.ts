@@ -1,11 +1,16 @@
 // The command line's cost beside a bare `node -e 0`: wall time from spawn to exit, with output to a pipe.
 // Each round runs every command once, so that load on the machine falls on all alike, and the figure is the ratio
 // of the medians. The house holds 200 short sessions in English and Chinese, and each search prints a full page.
+// The first round fills the program's code cache, as a user's first run does.
 // Large inputs are set beside the same work done through the client in this process.
 import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { SumeruClient } from "@sumeru/client";
-import { basePath, startHouse, sumeru } from "@sumeru/test/house";
+import { basePath, startHouse } from "@sumeru/test/house";
+import manifest from "../../package.json" with { type: "json" };
 import { median, report, timed } from "../report.ts";
+
+const bin = fileURLToPath(new URL(`../../${manifest.bin.sumeru}`, import.meta.url));
 
 export default async function ([rounds = "40"]) {
   const house = await startHouse();
@@ -39,7 +44,7 @@ export default async function ([rounds = "40"]) {
   const times = commands.map(() => []);
   for (let round = 0; round < Number(rounds); round++) {
     bare.push(run(["-e", "0"], ""));
-    for (const [at, [args, expected]] of commands.entries()) times[at].push(run([sumeru, ...args], expected));
+    for (const [at, [args, expected]] of commands.entries()) times[at].push(run([bin, ...args], expected));
   }
   report("node -e 0", median(bare), "ms");
   for (const [at, [args, , limit]] of commands.entries()) {
@@ -48,11 +53,11 @@ export default async function ([rounds = "40"]) {
 
   const burst = "/burst 200000";
   report("A burst of 200,000 chunks through the client", await timed(() => converse(burst)), "ms");
-  report("  through sumeru send", run([sumeru, "send", "demo", burst], "chunk 199999"), "ms");
+  report("  through sumeru send", run([bin, "send", "demo", burst], "chunk 199999"), "ms");
   const long = await converse("/tool ls -l\n".repeat(10_000));
   const readAll = async () => {
     for await (const _ of client.turns(long));
   };
   report("A session of 10,000 tool turns through the client", await timed(readAll), "ms");
-  report("  through sumeru show", run([sumeru, "show", long], "#10000"), "ms");
+  report("  through sumeru show", run([bin, "show", long], "#10000"), "ms");
 }

@@ -2,11 +2,14 @@
 import { execa } from "execa";
 import { basePath, sumeru } from "../support/house.ts";
 
+/** What npm puts on the PATH. */
+export const bin = sumeru.replace(/js$/, "cjs");
+
 /** `house` needs only a `home`. Gives a function that runs `sumeru ARGS…`, with execa's options last if any. */
 export function cliOf(house, defaults = {}) {
   return (...args) => {
     const { env, ...options } = typeof args.at(-1) === "object" ? args.pop() : {};
-    return execa(process.execPath, [sumeru, ...args], {
+    return execa(process.execPath, [bin, ...args], {
       cwd: house.home,
       env: { HOME: house.home, PATH: basePath, SUMERU_URL: house.url, ...defaults, ...env },
       extendEnv: false,

@@ -3,16 +3,16 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { basePath, scratch, startHouse, sumeru } from "../support/house.ts";
+import { basePath, scratch, startHouse } from "../support/house.ts";
 import { systemProgram } from "../support/programs.ts";
-import { sessionIn } from "./run.ts";
+import { bin, sessionIn } from "./run.ts";
 
 const tmux = systemProgram("tmux");
 const house = await startHouse();
 
 async function terminal(command) {
   const home = scratch();
-  writeFileSync(join(home, "sumeru"), `#!/bin/sh\nexec "${process.execPath}" "${sumeru}" "$@"`, { mode: 0o755 });
+  writeFileSync(join(home, "sumeru"), `#!/bin/sh\nexec "${process.execPath}" "${bin}" "$@"`, { mode: 0o755 });
   const env = { HOME: home, PATH: `${home}:${basePath}`, LANG: "C.UTF-8", SHELL: "/bin/sh", SUMERU_URL: house.url };
   const run = (...args) => execa(tmux, ["-u", "-S", join(home, "tmux"), ...args], { cwd: home, env, extendEnv: false });
   await run("new-session", "-d", "-x", "80", "-y", "100", `trap : INT; ${command}; echo "exit $?"; exec cat`);

@@ -31,8 +31,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(exitCodes.brokenPipe);
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch(async (error: unknown) => {
   process.exit((await import("./failure.ts")).reportFailure(error, wantsJson));
-}
+});

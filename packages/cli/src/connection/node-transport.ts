@@ -1,15 +1,15 @@
 import type * as Http from "node:http";
-import { createRequire } from "node:module";
 import { pipeline } from "node:stream";
 import type { Transport } from "@sumeru/client";
 
-/** An `import` of node:http reads all of its exports, and in newer Nodes one of them loads `fetch`. */
-const load: (name: string) => typeof Http = createRequire(import.meta.url);
+/** The build provides `require`. An `import` would read every export, and in newer Nodes one of them loads `fetch`. */
+const moduleFor = (url: string): typeof Http =>
+  url.startsWith("https:") ? require("node:https") : require("node:http");
 
 /** Node's `fetch` takes longer to load than a search takes, and gives up on a reply after five minutes. */
 export const nodeTransport: Transport = (url, { body, ...options }) =>
   new Promise((resolve, reject) => {
-    const request = load(url.startsWith("https:") ? "node:https" : "node:http").request(url, options, (response) => {
+    const request = moduleFor(url).request(url, options, (response) => {
       const header = (name: string): string | null => response.headers[name]?.toString() ?? null;
       resolve({ status: response.statusCode as number, header, body: response });
     });
