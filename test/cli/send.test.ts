@@ -1,8 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { scratch, startHouse } from "../support/house.ts";
-import { cliOf, collect, sessionIn } from "./run.ts";
+import { bin, cliOf, collect, sessionIn } from "./run.ts";
 
 const house = await startHouse({
   gateways: {
@@ -132,4 +133,13 @@ test("a reader that leaves early ends the command without a stack", async () => 
   const running = cli("send", "demo", "-q", "/say a\n/sleep 300\n/burst 50000");
   running.stdout.once("data", () => running.stdout.destroy());
   expect(await running).toMatchObject({ exitCode: 141, stderr: "" });
+});
+
+test("a slow reader gets all of the answer before a failure ends the command", async () => {
+  const script =
+    '"$0" "$1" send demo -q "/burst 50000\n/fail late" 2>"$2" | (until [ -s "$2" ]; do sleep 0.05; done; cat)';
+  const log = join(scratch(), "log");
+  const env = { SUMERU_URL: house.url };
+  const { stdout } = await execa("sh", ["-c", script, process.execPath, bin, log], { env });
+  expect(stdout).toMatch(/chunk 49999 $/);
 });

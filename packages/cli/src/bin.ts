@@ -1,13 +1,15 @@
 #!/usr/bin/env node
 // Runs dist/quick.cjs (see build.js), and keeps its compiled code beside it as Python does. Compiling it anew would
 // be a quarter of what a search costs, and Node 20 has no compile cache of its own.
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
 
 const filename = `${__dirname}/quick.cjs`;
 // V8 compiles only what runs, so each command has its own.
 const command = /^[a-z]*/.exec(process.argv[2] ?? "")?.[0];
-const cacheFile = `${filename}-${command}-${process.version}-${process.platform}-${process.arch}.cache`;
+// V8 itself checks only the source's length.
+const key = [command, statSync(filename).mtimeMs, process.version, process.platform, process.arch];
+const cacheFile = `${__dirname}/quick-${key.join("-")}.cache`;
 
 /** The cache only saves time, and the install may be read-only. */
 function ifPossible<Result>(work: () => Result): Result | undefined {

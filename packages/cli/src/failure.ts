@@ -2,7 +2,7 @@ import { inspect } from "node:util";
 import { ConnectionError } from "@sumeru/client";
 import { type ErrorCode, SetupError, SumeruError } from "@sumeru/core";
 import { CommandError, exitCodes } from "./exit-codes.ts";
-import { stderr } from "./terminal/output.ts";
+import { stderr, stdout } from "./terminal/output.ts";
 import { safe } from "./terminal/safe-text.ts";
 
 type Kind = keyof typeof exitCodes;
@@ -30,6 +30,13 @@ const waysOut: [RegExp, string][] = [
   [/POST \/sessions\/(\w+)\/fork \{.*?\}/, "`sumeru fork $1 --gateway NAME`"],
   [/each permission event with POST \S+ \{.*?\}/, "sooner, pass --permissions allow"],
 ];
+
+/** Ends the program, whatever the command has left running, once slow readers have all that it wrote. */
+export async function exitWith(error: unknown, asJson: boolean): Promise<never> {
+  const code = reportFailure(error, asJson);
+  await Promise.all([stdout.flushed(), stderr.flushed()]);
+  process.exit(code);
+}
 
 /** Prints why a command failed, and gives its exit code. */
 export function reportFailure(error: unknown, asJson = false): number {

@@ -32,5 +32,5 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 program.parseAsync().catch(async (error: unknown) => {
-  process.exit((await import("./failure.ts")).reportFailure(error, wantsJson));
+  await (await import("./failure.ts")).exitWith(error, wantsJson);
 });

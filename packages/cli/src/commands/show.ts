@@ -21,6 +21,7 @@ export default async function show(name: string, options: ShowOptions): Promise<
   let shown = 0;
   for await (const turn of client.turns(session.id, { offset: from })) {
     stdout.write(json ? `${shown > 0 ? "," : ""}\n${escaped(JSON.stringify(turn))}` : `\n${body(turn, verbose)}\n`);
+    if (process.stdout.writableNeedDrain) await stdout.flushed();
     if (++shown >= limit) break;
   }
   if (json) stdout.write("\n]}\n");

@@ -41,7 +41,14 @@ async function checkAgent(gateway: GatewayConfig, launch: Launch, interrupted: A
     // Like the shipped config, a file may list agents that this machine lacks.
     const reason = await adapter.unavailable?.(config, launch);
     if (reason) return finding("warning", reason);
-    const unrecorded = { state: null, saveState() {}, getTurns: () => [], startRun() {}, exited() {} };
+    const unrecorded = {
+      state: null,
+      saveState() {},
+      getTurns: () => [],
+      async recorded() {},
+      startRun() {},
+      exited() {},
+    };
     const agent = await adapter.createSession({ config, launch, signal: start.signal, ...unrecorded });
     await agent.close();
     return finding("ok", `the ${adapterName} agent starts`);

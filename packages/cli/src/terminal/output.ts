@@ -41,6 +41,11 @@ export class Output {
     process[this.name].write(text);
   }
 
+  /** Node keeps in memory what a pipe has no room for, and drops it on exit. */
+  flushed(): Promise<unknown> {
+    return new Promise((resolve) => process[this.name].write("", resolve));
+  }
+
   /** Writes whole lines. On a screen they begin below any text that is still streaming. */
   line(text = ""): void {
     this.write(`${this.isTerminal && screen.midLine ? "\n" : ""}${text}\n`);
