@@ -27,5 +27,7 @@ export class BoundedOutput {
 
 /** Bounds the output of a tool that does not do so itself. */
 export function clip(output: string): string {
-  return output.length > outputLimit + noteRoom ? `${new BoundedOutput().add(Buffer.from(output))}` : output;
+  return Buffer.byteLength(output) > outputLimit + noteRoom
+    ? `${new BoundedOutput().add(Buffer.from(output))}`
+    : output;
 }
