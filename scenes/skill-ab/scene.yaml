@@ -17,7 +17,7 @@ variants:
 
 checks:
   - name: the new release is first, with the right number and date
-    run: grep -m1 '^## ' RELEASES.md | grep -x '## 3.0.0 (9 March 2027)'
+    run: grep -m1 '^## ' RELEASES.md | diff <(echo '## 3.0.0 (9 March 2027)') -
   - name: its entries are sorted by kind and then by ticket, without the chores
     run: awk '/^## /{ n++ } n == 1 && /^- /{ print $2, $NF }' RELEASES.md | diff "$CHECKS/entries.txt" -
   - name: the last release is as it was

@@ -60,7 +60,7 @@ test("nothing runs while a scene, a tool or a gateway is wrong", async () => {
   expect(await lab.start("s", "tool")).toMatchObject(
     failure(/tool\/scene\.yaml:5: tools\.1: the program no-such-tool is not/),
   );
-  expect(await lab.start("s", "-g", "agnet")).toMatchObject(failure(/Did you mean "agent"/));
+  expect(await lab.start("s", "-g", "agents")).toMatchObject(failure(/Did you mean "agent"/));
   expect(await lab.start("s", "--baseline", "sumeru.yaml")).toMatchObject(failure(/as a baseline/));
   expect([model.requests, existsSync(join(lab.home, "out"))]).toEqual([[], false]);
 });
@@ -175,6 +175,6 @@ describe.runIf(hasSandbox)("a budget", () => {
     const [{ costUsd }] = (await lab.run("s", "-g", "priced")).trials;
     const run = (gateway) => lab.run("s", "-g", gateway, "-n", "50", "-j", "1", "--max-cost", `${costUsd * 2.5}`);
     expect((await run("priced")).trials).toHaveLength(3);
-    expect(await run("unpriced")).toMatchObject(failure(/after 1 of 50 trials: gateway "unpriced" reports no cost/));
+    expect(await run("unpriced")).toMatchObject(failure(/after 1 of 50 trials: .*unpriced.* reports no cost/));
   });
 });

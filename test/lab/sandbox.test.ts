@@ -29,6 +29,8 @@ describe.runIf(hasSandbox).each(users)("as $who", ({ user }) => {
       [finds(home, house.dataDir, "/etc/shadow", "../checks", "../solution", "../../house")]: "end",
       "ls ../.. | grep -c room; ls ..": "1\nhome\nworkspace",
       "for f in /usr/bin/x $PATH/x; do touch $f 2>/dev/null && echo $f; done; echo end": "end",
+      // These are the modes that they have already.
+      "chmod 666 /dev/null 2>/dev/null || chmod 444 /proc/version 2>/dev/null || echo refused": "refused",
       "id -un; grep CapEff /proc/self/status": "agent\nCapEff:\t0000000000000000",
       "command -v git node perl; cat seed.txt ~/.seed": "seed\nhome seed",
     };

@@ -31,6 +31,17 @@ function counterpart(trial) {
   return others.reduce((best, other) => (score(other) > score(best) ? other : best), others[0] ?? trial);
 }
 
+/** Marks the lines of each that the other lacks, unless the two have nothing in common. */
+function markDifferences(texts) {
+  const lines = texts.map((text) => text?.textContent.split("\n") ?? []);
+  const others = lines.map((own) => new Set(own)).reverse();
+  if (!lines[0].some((line) => line.trim() && others[0].has(line))) return;
+  for (const [side, text] of texts.entries()) {
+    const marked = lines[side].flatMap((line) => [others[side].has(line) ? line : element("mark", "", line), "\n"]);
+    text.replaceChildren(...marked.slice(0, -1));
+  }
+}
+
 function draw() {
   const [a, b] = selects.map(({ value }) => trials[value]);
   const shared = sharedMoves(a, b);
@@ -46,11 +57,13 @@ function draw() {
     pair("", ({ moves }) => moves.slice(0, shared)),
   );
   start.open = isAlike;
+  const apart = pair("apart", ({ moves }) => moves.slice(shared));
+  markDifferences([...apart.children].map((side) => side.firstChild?.querySelector("pre, p:last-child")));
   const parting = shared === 0 ? "Their tasks differ" : `They part at step ${shared}`;
   document.querySelector("#comparison").replaceChildren(
     shared > 0 ? start : "",
     element("p", "parting", isAlike ? "They never differ" : parting),
-    isAlike ? "" : pair("apart", ({ moves }) => moves.slice(shared)),
+    isAlike ? "" : apart,
     pair("outcomes", ({ outcome }) => [outcome]),
   );
 }

@@ -20,11 +20,11 @@ const scenes = (count, armsOf) =>
 
 describe("what is said", () => {
   test.each([
-    [[0, 3], [3, 3], "too-few", /about \d+ trials/],
+    [[0, 3], [3, 3], "too-few", /plan on \d or more/],
     [[1, 1], [1, 1], "too-few", /at least 4 of each/],
     [[0, 4], [4, 4], "better", /^$/],
     [[9, 10], [2, 10], "worse", /^$/],
-    [[5, 10], [7, 10], "too-few", /about 1\d\d trials/],
+    [[5, 10], [7, 10], "too-few", /plan on 1\d0 or more/],
     [[10, 10], [10, 10], "too-few", /^$/],
     [[60, 60], [60, 60], "same", /^$/],
   ])("%j against %j is %s", (a, b, verdict, remark) => {

@@ -84,5 +84,5 @@ function remarksOn(verdict: Verdict, tested: Tested): string[] {
   if (difference === 0)
     return smallestP < alpha ? [] : ["No outcome of so few could show a difference. It takes at least 4 of each."];
   const needed = trialsNeeded(rateOf(pair[0]), rateOf(pair[1]));
-  return needed > 1000 ? [] : [`If the gap is real, about ${needed} trials of each would show it.`];
+  return needed > 1000 ? [] : [`If the gap is real, plan on ${Number(needed.toPrecision(2))} or more trials of each.`];
 }

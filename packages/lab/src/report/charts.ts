@@ -33,7 +33,13 @@ export function strip(arm: Arm, measure: keyof typeof measures, own: TrialResult
 }
 
 /** pass@k or pass^k against k, a line for each arm. */
-export function curves(title: string, meaning: string, arms: Arm[], series: "passAtK" | "passHatK"): Markup {
+export function curves(
+  title: string,
+  meaning: string,
+  arms: Arm[],
+  series: "passAtK" | "passHatK",
+  hueOf: Hues,
+): Markup {
   const [left, right, top, bottom] = [36, 290, 8, 128];
   const mostK = Math.max(...arms.map((arm) => arm[series].length));
   const x = (index: number): string => (left + ((right - left) * index) / (mostK - 1)).toFixed(1);
@@ -47,15 +53,21 @@ export function curves(title: string, meaning: string, arms: Arm[], series: "pas
     (_, index) =>
       markup`<text x="${x(index)}" y="${bottom + 17}" text-anchor="middle">${index === 0 ? "k = 1" : index + 1}</text>`,
   );
-  const lines = arms.map((arm, index) => {
+  const lines = arms.map((arm) => {
     const dots = arm[series].map(
       (share, k) =>
         markup`<circle cx="${x(k)}" cy="${y(share)}" r="2.5"><title>${armLabel(arm)}, k = ${k + 1}: ${percent(share)}</title></circle>`,
     );
-    return markup`<g class="${hueOf(index)}"><polyline points="${arm[series].map((share, k) => `${x(k)},${y(share)}`).join(" ")}"/>${dots}</g>`;
+    return markup`<g class="${hueOf(arm)}"><polyline points="${arm[series].map((share, k) => `${x(k)},${y(share)}`).join(" ")}"/>${dots}</g>`;
   });
   return markup`<figure><figcaption><b>${title}</b> ${meaning}</figcaption>
     <svg viewBox="0 0 300 150" role="img" aria-label="${title} for k from 1 to ${mostK}">${grid}${ticks}${lines}</svg></figure>`;
 }
 
-export const hueOf = (armIndex: number): string => `hue${armIndex % 8}`;
+export type Hues = (arm: Arm) => string;
+
+/** An arm keeps its colour from scene to scene. */
+export function huesOf(arms: readonly Arm[]): Hues {
+  const labels = [...new Set(arms.map(armLabel))];
+  return (arm) => `hue${labels.indexOf(armLabel(arm)) % 8}`;
+}

@@ -26,7 +26,7 @@ export function transcripts({ scenes, trials }: Results, out: OutFolder): Markup
   if (trials.length === 0) return null;
   const options = scenes.map(
     ({ name }) =>
-      markup`<optgroup label="${name}">${trials.map((trial, index) => trial.scene === name && markup`<option value="${index}">${trialLabel(trial)}</option>`)}</optgroup>`,
+      markup`<optgroup label="${name}">${trials.map((trial, index) => trial.scene === name && markup`<option value="${index}">${scenes.length > 1 && `${name}: `}${trialLabel(trial)}</option>`)}</optgroup>`,
   );
   const templates = trials.map((trial) => {
     const steps: Step[] = JSON.parse(out.read(trial, fileNames.steps) || "[]");
@@ -38,7 +38,7 @@ export function transcripts({ scenes, trials }: Results, out: OutFolder): Markup
     </template>`;
   });
   return markup`<section id="side-by-side"><h2>Side by side</h2>
-    <p class="lead">Any two trials, from where their actions first differ. Choose a trial above to see it beside the nearest one that ended otherwise.</p>
+    <p class="lead">Two trials, from where they first differ. Click one above to see it beside the nearest that ended otherwise.</p>
     <div class="card"><div class="pair choice"><select aria-label="Left trial">${options}</select><select aria-label="Right trial">${options}</select></div>
     <div id="comparison"></div></div>${templates}</section>`;
 }
@@ -53,7 +53,11 @@ function movesOf(steps: Step[]): Step[][] {
   return moves.filter((move) => move.length > 0);
 }
 
-const keyOf = (move: Step[]): string => hashOf(move.at(-1)).slice(0, 12);
+/** Without a call's output, since times and ids in it would differ in any two trials. */
+function keyOf(move: Step[]): string {
+  const { tool, text, isError } = move.at(-1) ?? {};
+  return hashOf([tool?.toLowerCase(), text, isError]).slice(0, 12);
+}
 
 function stepView({ kind, text, tool, output, isError }: Step, most: number): Markup {
   if (kind !== "call") return markup`<p class="${kind}">${shorten(text, most)}</p>`;

@@ -73,10 +73,11 @@ export const baselineWords: Record<BaselineVerdict["outcome"], string> = {
 
 /** What keeps these results from being the whole answer. */
 export function shortfalls({ planned, stopped, trials }: Results): string[] {
-  const errors = trials.filter(({ status }) => status === "error").length;
+  const errors = trials.filter(({ status }) => status === "error");
+  const cause = `${errors.length > 1 ? "The first was" : "It was"}: ${errors[0]?.reason?.slice(0, 400)}`;
   return [
     stopped && `The run stopped after ${trials.length} of ${counted(planned, "trial")}: ${stopped}.`,
-    errors > 0 &&
-      `${counted(errors, "trial")} ended in a set-up error, and ${errors === 1 ? "is" : "are"} not counted in any rate.`,
+    errors.length > 0 &&
+      `${counted(errors.length, "trial")} ended in a set-up error, which counts in no rate. ${cause}`,
   ].filter((line) => typeof line === "string");
 }

@@ -13,6 +13,16 @@ const isolation = [
   ...["--hostname", "trial", "--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"],
 ];
 
+/**
+ * Root owns the machine's /dev/null and the files in /proc, and an owner needs no capability to change their modes for
+ * everyone. bubblewrap cannot show a device read-only, so that is done in a namespace around it.
+ */
+function isolated(bwrap: string): string[] {
+  if (process.getuid?.() !== 0) return [bwrap, ...isolation];
+  const guard = ["/bin/sh", "-c", '/bin/mount -n -o remount,bind,ro /dev && exec "$@"', "sh"];
+  return ["/usr/bin/unshare", "--map-root-user", "--mount", ...guard, bwrap, ...isolation, "--remount-ro", "/proc"];
+}
+
 /** The folders that a command may write to. They keep their paths, by which the house and the agent both know them. */
 export interface Room {
   /** Holds the others, and is itself out of the agent's reach. */
@@ -23,16 +33,17 @@ export interface Room {
 }
 
 export class Bubblewrap {
-  private constructor(private readonly program: string) {}
+  private constructor(private readonly start: string[]) {}
 
   /** The sandbox, or why this machine has none. */
   static find(env: Record<string, string>): Bubblewrap | string {
     if (process.platform !== "linux") return "The sandbox needs Linux.";
     const program = findProgram("bwrap", { cwd: "/", env });
     if (!program) return "bubblewrap was not found. Install it, on Debian or Ubuntu with `apt install bubblewrap`.";
-    const args = [...isolation, ...readOnlyMounts(systemPaths(), []).flat(), "/bin/sh", "-c", ":"];
-    const { status, stderr, error } = spawnSync(program, args, { env: {}, encoding: "utf8" });
-    if (status === 0) return new Bubblewrap(program);
+    const start = isolated(program);
+    const [file = "", ...args] = [...start, ...readOnlyMounts(systemPaths(), []).flat(), "/bin/sh", "-c", ":"];
+    const { status, stderr, error } = spawnSync(file, args, { env: {}, encoding: "utf8" });
+    if (status === 0) return new Bubblewrap(start);
     return `bubblewrap cannot start here (${error?.message ?? stderr.trim()}). It needs user namespaces: see docs/sandbox.md.`;
   }
 
@@ -42,8 +53,7 @@ export class Bubblewrap {
     // A mount point inside a folder that the agent can write could be a link by the next command, and lead outside.
     const isTmpFree = !mounts.some((mount) => isWithin("/tmp", placeOf(mount)));
     return [
-      this.program,
-      ...isolation,
+      ...this.start,
       ...(isTmpFree ? ["--bind", room.tmp, "/tmp"] : ["--tmpfs", "/tmp"]),
       ...mounts.flat(),
       ...Object.keys(identityOf(room)).flatMap((name) => ["--ro-bind", join(room.root, "etc", name), `/etc/${name}`]),

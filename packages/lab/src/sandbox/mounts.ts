@@ -4,10 +4,13 @@ import { isWithin } from "../scene/tree.ts";
 
 /** What the operating system installed. Of /etc, only what programs need to start and to trust certificates. */
 export function systemPaths(): string[] {
+  const software = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share"];
   const settings =
     /^(ld\.so\..*|alternatives|ca-certificates|crypto-policies|localtime|os-release|protocols|services|mime\.types|terminfo|fonts|perl|python[\d.]*|java(-.*)?)$/;
   return [
-    ...["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"],
+    // Not all of /usr, where containers keep the user's own project.
+    ...["", "/usr", "/usr/local"].flatMap((prefix) => software.map((name) => `${prefix}/${name}`)),
+    "/nix/store",
     ...["Cellar", "opt", "lib"].map((name) => `/home/linuxbrew/.linuxbrew/${name}`),
     ...readdirSync("/etc").flatMap((name) => (settings.test(name) ? `/etc/${name}` : [])),
     ...["ssl/certs", "ssl/cert.pem", "ssl/openssl.cnf", "pki/tls/certs", "pki/tls/cert.pem", "pki/ca-trust"].map(

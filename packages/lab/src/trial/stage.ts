@@ -109,9 +109,7 @@ export class Stage {
       ...[...systemPaths(), ...this.toolbox(scene).paths, ...mount, ...(guest?.agent.paths ?? [])],
       ...(guest?.gate ? installOf(process.execPath) : []),
     ];
-    // Containers keep the user's own project in /usr/src.
-    const hidden = [...hide, scene.folder, this.scratch, "/usr/src", "/usr/local/src"];
-    const mounts = this.#mounts.get(key) ?? readOnlyMounts(paths(), hidden);
+    const mounts = this.#mounts.get(key) ?? readOnlyMounts(paths(), [...hide, scene.folder, this.scratch]);
     this.#mounts.set(key, mounts);
     return [...mounts, ...(guest?.gate?.mounts ?? [])];
   }
