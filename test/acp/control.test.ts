@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { ask, call, gateway, hello, steps, stop, update } from "../support/acp-script.ts";
 import { answerOf, scratch, startHouse, valuesOf } from "../support/house.ts";
-import { ask, call, gateway, hello, steps, stop, update } from "./script.ts";
 
 const allKinds = ["allow_always", "reject_always", "allow_once", "reject_once"];
 const receivedBy = async (house, session) => JSON.parse(answerOf(await house.send(session, steps({ report: true }))));

@@ -1,7 +1,7 @@
 import { afterEach, beforeAll, expect, test } from "vitest";
+import { burstText, call, finish, gateway, hello, progress, steps } from "../support/acp-script.ts";
 import { answerOf, startHouse, valuesOf } from "../support/house.ts";
 import { childrenOf } from "../support/processes.ts";
-import { call, finish, gateway, hello, progress, steps } from "./script.ts";
 
 const program = (code, config) => ({ adapter: "acp", config: { command: [process.execPath, "-e", code], ...config } });
 const starts = {
@@ -88,7 +88,7 @@ test("characters split between reads, U+2028 and a 10 MB line arrive intact", as
 });
 
 test("a burst of chunks loses no text", async () => {
-  const whole = Array.from({ length: 20_000 }, (_, index) => `chunk ${index} `).join("");
+  const whole = burstText({ burst: 20_000 });
   const events = await run({ burst: 20_000 });
   expect(answerOf(events) === whole).toBe(true);
   expect(

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
+import { call, finish, gateway, hello, progress, steps, stop, text, update } from "../support/acp-script.ts";
 import { answerOf, startHouse, valuesOf } from "../support/house.ts";
-import { call, finish, gateway, hello, progress, steps, stop, text, update } from "./script.ts";
 
 let house;
 beforeAll(async () => {

@@ -1,9 +1,9 @@
-// How tests set up agent.js and tell it what to do.
+// How tests set up acp-agent.js and tell it what to do.
 import { fileURLToPath } from "node:url";
 
 export const agentCommand = (options = {}) => [
   process.execPath,
-  fileURLToPath(new URL("agent.js", import.meta.url)),
+  fileURLToPath(new URL("acp-agent.js", import.meta.url)),
   JSON.stringify(options),
 ];
 
@@ -29,3 +29,7 @@ export const ask = (kinds, toolCall = { toolCallId: "asked", name: "shell", rawI
     params: { toolCall, options: kinds.map((kind) => ({ kind, optionId: kind, name: kind })) },
   },
 });
+
+/** All that a `burst` step says. */
+export const burstText = ({ burst, padding = "" }) =>
+  Array.from({ length: burst }, (_, index) => `chunk ${index} ${padding}`).join("");

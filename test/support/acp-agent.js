@@ -28,8 +28,8 @@ const actions = {
   sleep,
   exit: (code) => process.stdout.write("", () => process.exit(code)) && next("never"),
   /** Numbered chunks, each written by itself. */
-  async burst(count) {
-    for (let index = 0; index < count; index++) await write(textFrame(`chunk ${index} `));
+  async burst(count, { padding = "" }) {
+    for (let index = 0; index < count; index++) await write(textFrame(`chunk ${index} ${padding}`));
   },
   /** Text, with the pipe's reads ending inside its characters. */
   async trickle(text) {
