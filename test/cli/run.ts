@@ -1,5 +1,6 @@
 // Runs the built program as a person or a script would, with none of this process's environment.
 import { execa } from "execa";
+import { expect, onTestFinished } from "vitest";
 import { basePath, sumeru } from "../support/house.ts";
 
 /** What npm puts on the PATH. */
@@ -26,4 +27,12 @@ export function collect(stream) {
   let text = "";
   stream.on("data", (chunk) => (text += chunk));
   return () => text;
+}
+
+/** Waits for a running `sumeru start`, stops it after the test, and gives the environment that reaches it. */
+export async function started(server) {
+  onTestFinished(() => server.kill() && server);
+  const stdout = collect(server.stdout);
+  await expect.poll(stdout).toContain("Listening on");
+  return { SUMERU_URL: /http\S+/.exec(stdout())[0] };
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { scratch, startHouse } from "../support/house.ts";
-import { cliOf, collect } from "./run.ts";
+import { cliOf, started } from "./run.ts";
 
 /** A newcomer's machine, whose PATH holds only these programs. */
 function machine(programs = {}) {
@@ -26,12 +26,8 @@ function machine(programs = {}) {
 
 test("start needs no config file", async () => {
   const { home, cli } = machine();
-  const server = cli("start", "-p", "0");
-  onTestFinished(() => server.kill() && server);
-  const stdout = collect(server.stdout);
-  await expect.poll(stdout).toContain("Listening on");
-  const url = /http\S+/.exec(stdout())[0];
-  expect((await cli("send", "demo", "/say hi", "--url", url)).stdout).toBe("hi");
+  const env = await started(cli("start", "-p", "0"));
+  expect((await cli("send", "demo", "/say hi", { env })).stdout).toBe("hi");
   expect(readdirSync(join(home, ".sumeru"))).toContain("record.db");
   expect((await cli("start", "-p", "0", "-c", "missing.yaml")).stderr).toContain("missing.yaml");
 });

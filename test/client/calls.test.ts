@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { ConnectionError, SumeruClient, SumeruError } from "@sumeru/client";
 import { expect, test } from "vitest";
 import { startHouse } from "../support/house.ts";
@@ -37,4 +38,20 @@ test("errors are typed", async () => {
   const gone = await startHouse();
   await gone.stop();
   await expect(new SumeruClient({ url: gone.url }).ask("ses_1", "hi")).rejects.toBeInstanceOf(ConnectionError);
+});
+
+test("the built client is one small file that needs nothing of Node's", () => {
+  const built = readFileSync(new URL("../../dist/client.js", import.meta.url), "utf8");
+  expect(built).not.toMatch(/^import |\b(require\(|process\.|Buffer\.)/m);
+  expect(built.length).toBeLessThan(40_000);
+});
+
+test("a bundle goes out and comes back as a Blob", async () => {
+  const { id } = await client.createSession("演示");
+  await client.ask(id, "/say 留存");
+  const download = await client.export(id);
+  const bundle = await download.blob();
+  expect([download.fileName, await client.purge(id)]).toEqual([`${id}.tar.gz`, { keptBy: [] }]);
+  await client.import(bundle);
+  expect((await client.search({ q: "留存", gateway: undefined })).results).toMatchObject([{ id }]);
 });

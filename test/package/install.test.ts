@@ -5,8 +5,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { create } from "tar";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { collect } from "../cli/run.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { started } from "../cli/run.ts";
 import { basePath, scratch } from "../support/house.ts";
 
 const checkout = fileURLToPath(new URL("../..", import.meta.url));
@@ -47,13 +47,7 @@ describe.each(Object.keys(ways))("installed from %s", (way) => {
   const run = (program, args, more) =>
     execa(program, args, { cwd: project, env: { ...env, ...more }, extendEnv: false });
 
-  async function start() {
-    const server = run("sumeru", ["start", "-p", "0"]);
-    onTestFinished(() => server.kill() && server);
-    const stdout = collect(server.stdout);
-    await expect.poll(stdout).toContain("Listening on");
-    return { SUMERU_URL: /http\S+/.exec(stdout())[0] };
-  }
+  const start = () => started(run("sumeru", ["start", "-p", "0"]));
 
   beforeAll(async () => {
     writeFileSync(join(project, "package.json"), '{"type":"module"}');
