@@ -10,18 +10,18 @@ const house = await startHouse(config);
 const direct = new SumeruClient({ url: house.url });
 const words = Array.from({ length: 60 }, (_, at) => `部署${at}`).join(" ");
 
-/** `plan(n)` gives the nth connection's fault: after `bytes` of the reply it is dropped, or with `stall` goes quiet. */
+/** `plan(n)` gives the nth connection's fault: after `bytes` or the text `endAfter`, it ends or will `stall`. */
 async function relay(plan) {
   const sockets = [];
   const server = createServer((caller) => {
-    let { bytes = Number.POSITIVE_INFINITY, stall } = plan(sockets.length) ?? {};
+    let { bytes = Number.POSITIVE_INFINITY, stall, endAfter } = plan(sockets.length) ?? {};
     sockets.push(caller);
     const upstream = connect(new URL(house.url).port, "127.0.0.1").on("error", () => caller.destroy());
     caller.on("error", () => {}).on("close", () => upstream.destroy());
     caller.pipe(upstream).on("data", (chunk) => {
       if (bytes < 0) return;
       caller.write(chunk.subarray(0, bytes));
-      bytes -= chunk.length;
+      bytes = endAfter && chunk.includes(endAfter) ? -1 : bytes - chunk.length;
       if (bytes < 0 && !stall) caller.end();
     });
   }).listen(0, "127.0.0.1");
@@ -83,6 +83,16 @@ test("it gives up when the house stays away", async () => {
   const { id } = await direct.createSession("demo");
   const run = new SumeruClient({ url, reconnectMs: 200 }).send(id, "/sleep 60000");
   await expect(all(run, close)).rejects.toBeInstanceOf(ConnectionError);
+});
+
+test("a connection that only ever repeats old text is no progress", async () => {
+  const { id } = await direct.createSession("demo");
+  const run = direct.send(id, "/say so far\n/sleep 60000");
+  while ((await run.next()).value.event !== "delta");
+  const { url, sockets } = await relay(() => ({ endAfter: "so far" }));
+  const resumed = new SumeruClient({ url, reconnectMs: 300 }).resume(id, { after: 2 });
+  await expect(all(resumed)).rejects.toBeInstanceOf(ConnectionError);
+  expect(sockets.length).toBeLessThan(10);
 });
 
 test("an abort ends the waiting and not the run, which resume picks up", async () => {

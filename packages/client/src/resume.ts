@@ -38,21 +38,21 @@ export async function* resuming(
 
   for (let first = true; ; first = false) {
     let failure: Error | undefined;
-    let answered = false;
+    let answeredAt: number | undefined;
     try {
       const request = { ...plan.request(position.lastEventId), signal };
       for await (const batch of eventBatches(connection, request, silenceMs)) {
-        answered = true;
-        if (batch.length > 0) outage = undefined;
+        answeredAt ??= Date.now();
         if (reported) onConnection?.(null);
         reported = false;
         for (const event of batch.flatMap((received) => position.advance(received))) {
           signal?.throwIfAborted();
+          outage = undefined;
           yield event;
           if (plan.isLast?.(event)) return;
         }
       }
-      if (!answered || (position.lastEventId === plan.after && (await plan.isOver?.()))) return;
+      if (!answeredAt || (position.lastEventId === plan.after && (await plan.isOver?.()))) return;
     } catch (error) {
       // With no house there at the start, the caller hears so at once.
       if (!isTransient(error) || (first && error instanceof ConnectionError && error.unsent)) throw error;
@@ -60,6 +60,8 @@ export async function* resuming(
       if (!reported) onConnection?.(error);
       reported = true;
     }
+    // An outage is over once there is news, or a connection has held for a while without any.
+    if (answeredAt && Date.now() - answeredAt > longestPauseMs) outage = undefined;
     outage ??= { since: Date.now(), pauseMs: 0 };
     if (Date.now() - outage.since >= reconnectMs) {
       throw failure ?? new ConnectionError(connection.url, { cause: new Error("its stream keeps ending early") });

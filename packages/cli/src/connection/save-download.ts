@@ -1,8 +1,9 @@
-import { createWriteStream, renameSync, rmSync, statSync } from "node:fs";
+import { createWriteStream, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Download } from "@sumeru/client";
-import { CommandError, exitCodes } from "../exit-codes.ts";
+import { CommandError } from "../exit-codes.ts";
+import { removeOnExit } from "../remove-on-exit.ts";
 import { size } from "../terminal/format.ts";
 import { note, stdout } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
@@ -56,8 +57,7 @@ function writerOf(file: string, force: boolean | undefined): Writer {
   // The file gets its name only when it is whole and on disk, so that half is never taken for all.
   return async (chunks) => {
     const partial = join(dirname(file), `.${basename(file)}.${process.pid}.partial`);
-    process.once("exit", () => rmSync(partial, { force: true }));
-    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(exitCodes.cancelled));
+    removeOnExit(partial);
     await pipeline(chunks, createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true }));
     renameSync(partial, file);
   };

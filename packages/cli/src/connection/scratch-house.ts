@@ -1,19 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { SumeruClient } from "@sumeru/client";
 import { createLogger, loadConfig, serve, YamlFile } from "@sumeru/server";
 import { adapters } from "../adapters.ts";
-import { exitCodes } from "../exit-codes.ts";
+import { removeOnExit } from "../remove-on-exit.ts";
 import { version } from "../version.ts";
 import { nodeTransport } from "./node-transport.ts";
 
 /** Lends `work` an empty house that only it can call, and leaves nothing behind. */
 export async function withScratchHouse(work: (client: SumeruClient) => Promise<void>): Promise<void> {
   const dataDir = mkdtempSync(join(tmpdir(), "sumeru-"));
-  process.once("exit", () => rmSync(dataDir, { recursive: true, force: true }));
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(exitCodes.cancelled));
+  removeOnExit(dataDir);
   const token = randomUUID();
   const file = new YamlFile("", JSON.stringify({ auth: { token }, gateways: { demo: { adapter: "demo" } } }));
   const config = await loadConfig(file, adapters, {});

@@ -1,7 +1,5 @@
 import { Option } from "@commander-js/extra-typings";
-import { clientCommand, examples, type Group, lazy, sessionArgument } from "./declare.ts";
-
-const forceOption = ["-f, --force", "replace a file that is there"] as const;
+import { clientCommand, examples, forceOption, type Group, lazy, sessionArgument } from "./declare.ts";
 
 export const care: Group = (program) => {
   program.commandsGroup("Keep the record:");

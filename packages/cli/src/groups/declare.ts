@@ -35,6 +35,8 @@ export const helpLayout: HelpConfiguration = {
 };
 
 export const sessionArgument = ["<session>", 'a session\'s id, or "last" for the latest active'] as const;
+export const verboseOption = ["-v, --verbose", "show reasoning, and tools' whole input and output"] as const;
+export const forceOption = ["-f, --force", "replace a file that is there"] as const;
 export const configOption = [
   "-c, --config <file>",
   "the config file (default: ./sumeru.yaml, else the shipped one)",

@@ -1,4 +1,4 @@
-import { clientCommand, configOption, examples, type Group, lazy, wholeNumber } from "./declare.ts";
+import { clientCommand, configOption, examples, forceOption, type Group, lazy, wholeNumber } from "./declare.ts";
 
 export const house: Group = (program) => {
   program.commandsGroup("Run a house:");
@@ -20,7 +20,7 @@ export const house: Group = (program) => {
     .command("init")
     .description("Find your agents, and write a sumeru.yaml")
     .option("-o, --output <file>", 'the file to write, or "-" for stdout', "sumeru.yaml")
-    .option("-f, --force", "replace a file that is there")
+    .option(...forceOption)
     .option("--base-url <url>", "an OpenAI-compatible endpoint, for the built-in agent")
     .option("--model <name>", "its model (default: the only one that it lists)")
     .option("--api-key-env <name>", "the variable that holds its key")

@@ -1,7 +1,14 @@
 import { Option } from "@commander-js/extra-typings";
-import { clientCommand, examples, type Group, lazy, positiveNumber, sessionArgument, wholeNumber } from "./declare.ts";
-
-const verboseOption = ["-v, --verbose", "show reasoning, and tools' whole input and output"] as const;
+import {
+  clientCommand,
+  examples,
+  type Group,
+  lazy,
+  positiveNumber,
+  sessionArgument,
+  verboseOption,
+  wholeNumber,
+} from "./declare.ts";
 
 export const record: Group = (program) => {
   program.commandsGroup("Read the record:");

@@ -1,5 +1,5 @@
 import { Option } from "@commander-js/extra-typings";
-import { clientCommand, examples, type Group, lazy, sessionArgument, wholeNumber } from "./declare.ts";
+import { clientCommand, examples, type Group, lazy, sessionArgument, verboseOption, wholeNumber } from "./declare.ts";
 
 export const talk: Group = (program) => {
   program.commandsGroup("Talk to an agent:");
@@ -18,7 +18,7 @@ export const talk: Group = (program) => {
           'how the agent\'s questions are answered. With no terminal, the default "ask" denies them and fails',
         ).choices(["ask", "allow", "deny", "wait"] as const),
       )
-      .option("-v, --verbose", "show reasoning, and tools' whole input and output");
+      .option(...verboseOption);
 
   conversing("send")
     .description("Send a message, and stream the answer")
