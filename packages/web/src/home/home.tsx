@@ -92,7 +92,9 @@ function gatewayRow({ name, adapter, status, reason, activeSessions }: Gateway):
         {adapter !== name && <span>{adapter}</span>}
         {activeSessions > 0 && <span>{t.open(activeSessions)}</span>}
       </p>
-      {reason && <p class="reason">{reason}</p>}
+      {reason && (
+        <p class="reason">{reason.split("`").map((text, at) => (at % 2 ? <code key={at}>{text}</code> : text))}</p>
+      )}
       {status === "ready" && <IconButton icon="plus" label={t.start(name)} onClick={() => openNewSession(name)} />}
     </li>
   );

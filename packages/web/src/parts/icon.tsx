@@ -12,7 +12,7 @@ const icons = {
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   down: "M12 5v14M6 13l6 6 6-6",
   folder: "M3.5 6h6l2 2.5h9V19h-17z",
-  fork: "M7 4v16M7 15c0-5 10-2 10-8M14 8.5l3-3.5 3 3.5",
+  fork: "M12 21v-8L5 6M12 13l7-7M4.5 11V5.5H10M19.5 11V5.5H14",
   home: "M4 11l8-7 8 7v9h-5.5v-6h-5v6H4z",
   lock: "M5.5 11h13v9h-13zM8.5 11V7.5a3.5 3.5 0 0 1 7 0V11",
   moon: "M19.5 14.5A8 8 0 0 1 9.5 4.5a8.2 8.2 0 1 0 10 10z",
@@ -31,7 +31,7 @@ export type IconName = keyof typeof icons;
 
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
-    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <svg class="icon" data-name={name} viewBox="0 0 24 24" aria-hidden="true">
       <path d={icons[name]} />
     </svg>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { words } from "../app/language.ts";
 import { useOverview } from "../app/overview.ts";
 import { Icon } from "../parts/icon.tsx";
@@ -13,6 +14,7 @@ const t = words({
     since: "From",
     until: "To",
     any: "Any",
+    filters: "Filters",
     session: "In one session only",
   },
   zh: {
@@ -23,6 +25,7 @@ const t = words({
     since: "开始日期",
     until: "结束日期",
     any: "不限",
+    filters: "筛选",
     session: "仅限一个会话",
   },
 });
@@ -38,6 +41,8 @@ export function Filters({
   onChange(name: string, value: string): void;
 }): JSX.Element {
   const { gateways = [], sessions = [] } = useOverview();
+  // Only a narrow screen folds them.
+  const [open, setOpen] = useState(Object.keys(terms).some((name) => name !== "q"));
   // An imported session may name a gateway that is not here.
   const names = [...gateways.map(({ name }) => name), ...sessions.map(({ gateway }) => gateway), terms.gateway ?? ""];
   const bound = (name: string) => ({
@@ -57,7 +62,11 @@ export function Filters({
     </label>
   );
   return (
-    <div class="filters">
+    <div class="filters" data-open={open}>
+      <button type="button" class="button quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Icon name="chevron" />
+        {t.filters}
+      </button>
       {choice(
         "gateway",
         [...new Set(names)].filter(Boolean).map((name) => [name, name]),
@@ -79,7 +88,7 @@ export function Filters({
         </label>
       ))}
       {terms.session && (
-        <button type="button" class="button chip" onClick={() => onChange("session", "")}>
+        <button type="button" class="button" onClick={() => onChange("session", "")}>
           {t.session}
           <Icon name="close" />
         </button>

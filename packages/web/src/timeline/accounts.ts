@@ -16,8 +16,7 @@ export interface Step {
 export interface ToolAccount {
   calls: number;
   failures: number;
-  /** Null if the agent timed none of them. */
-  ms: number | null;
+  ms: number;
 }
 
 interface Clock {
@@ -33,6 +32,7 @@ export const total = ({ model, tools, waiting }: Spent): number => model + tools
 /**
  * Where a session's time and tokens went. A turn's time runs from the turn before it in its run. It is the model's
  * until a tool is called and the tools' from then on, except while a permission request is open.
+ * Calls that the agent did not time share their turn's tool time equally.
  */
 export class Accounts {
   readonly steps: Step[] = [];
@@ -66,17 +66,19 @@ export class Accounts {
 
   #addTurn({ index, role, content, toolCalls, tokens }: Turn, spent: Spent): void {
     const calls = toolCalls ?? [];
-    if (calls.every(({ durationMs }) => durationMs !== null)) {
-      // The model may still have been writing when its first call was announced.
-      const reported = calls.reduce((sum, { durationMs }) => sum + (durationMs ?? 0), 0);
-      const excess = Math.max(0, spent.tools - reported);
-      spent.tools -= excess;
-      spent.model += excess;
+    const untimed = calls.filter(({ durationMs }) => durationMs === null).length;
+    const unclaimed = Math.max(0, spent.tools - calls.reduce((sum, { durationMs }) => sum + (durationMs ?? 0), 0));
+    if (untimed === 0) {
+      // The model was still writing when its first call was announced.
+      spent.tools -= unclaimed;
+      spent.model += unclaimed;
     }
     for (const { tool, isError, durationMs } of calls) {
-      const { calls, failures, ms } = this.tools.get(tool) ?? { calls: 0, failures: 0, ms: null };
-      const time = durationMs === null ? ms : (ms ?? 0) + durationMs;
-      this.tools.set(tool, { calls: calls + 1, failures: failures + (isError ? 1 : 0), ms: time });
+      const account = this.tools.get(tool) ?? { calls: 0, failures: 0, ms: 0 };
+      this.tools.set(tool, account);
+      account.calls++;
+      if (isError) account.failures++;
+      account.ms += durationMs ?? unclaimed / untimed;
     }
     for (const activity of activities) this.spent[activity] += spent[activity];
     this.most.ms = Math.max(this.most.ms, total(spent));

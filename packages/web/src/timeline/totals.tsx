@@ -36,7 +36,7 @@ export function Totals({ accounts: { spent, tools }, session }: { accounts: Acco
     [t.output, tokens.output ? amount(tokens.output) : "–"],
     [t.cost, costUsd === null ? "–" : cost(costUsd)],
   ];
-  const slowest = [...tools].sort(([, a], [, b]) => (b.ms ?? 0) - (a.ms ?? 0) || b.calls - a.calls).slice(0, 8);
+  const slowest = [...tools].sort(([, a], [, b]) => b.ms - a.ms || b.calls - a.calls).slice(0, 8);
   return (
     <div class="totals">
       <div class="card">
@@ -66,7 +66,7 @@ export function Totals({ accounts: { spent, tools }, session }: { accounts: Acco
                   <td>{tool.slice(0, 100)}</td>
                   <td>{calls}</td>
                   <td class={failures ? "failed" : "muted"}>{failures}</td>
-                  <td>{ms === null ? "–" : duration(ms)}</td>
+                  <td>{duration(ms)}</td>
                 </tr>
               ))}
             </tbody>
