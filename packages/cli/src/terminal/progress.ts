@@ -43,11 +43,15 @@ export class Progress {
     const amount = unit === "bytes" ? size : String;
     const elapsedMs = Date.now() - this.#startedAt;
     const filled = total ? Math.min(barCells, Math.floor((barCells * this.done) / total)) : 0;
-    const parts = total
-      ? [`${"█".repeat(filled)}${"░".repeat(barCells - filled)}`, `${amount(this.done)} of ${amount(total)}`]
-      : [spinner[Math.floor(elapsedMs / frameMs) % spinner.length], this.done > 0 && amount(this.done)];
-    const elapsed = elapsedMs >= 1000 && duration(elapsedMs - (elapsedMs % 1000));
-    return [...parts, oneLine(this.label), elapsed].filter(Boolean).join(" ");
+    const bar = "█".repeat(filled).padEnd(barCells, "░");
+    return [
+      total ? bar : spinner[Math.floor(elapsedMs / frameMs) % spinner.length],
+      oneLine(this.label),
+      total ? `· ${amount(this.done)} of ${amount(total)}` : this.done > 0 && `· ${amount(this.done)}`,
+      elapsedMs >= 1000 && `· ${duration(elapsedMs - (elapsedMs % 1000))}`,
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 }
 
