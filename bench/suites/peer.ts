@@ -132,9 +132,9 @@ async function messages(openers) {
     return elapsed / count;
   };
   const groups = await Promise.all(openers.map((open) => Promise.all(Array.from({ length: 16 }, open))));
-  const plan = { warmUps: 2, rounds: 7 };
-  const alone = await inTurns(groups.map((sessions) => sessions.slice(0, 1)).map(echo(300)), plan);
-  const together = await inTurns(groups.map(echo(100)), plan);
+  const plan = { warmUps: 2, rounds: 5 };
+  const alone = await inTurns(groups.map((sessions) => sessions.slice(0, 1)).map(echo(100)), plan);
+  const together = await inTurns(groups.map(echo(30)), plan);
   for (const [index, name] of ["Sumeru, each on disk", "sandbox-agent, none kept"].entries()) {
     report(`A round trip to the mock: ${name}`, median(alone[index]), "ms");
     report(`Messages in 16 sessions: ${name}`, 16_000 / median(together[index]), "a second");

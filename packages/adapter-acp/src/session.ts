@@ -68,6 +68,7 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
     await choose(connection, opened, "model", config.model);
     await choose(connection, opened, "mode", config.mode);
     for (let seen = -1; opened.replayed && seen !== replayedCount; await sleep(replayQuietMs)) seen = replayedCount;
+    connection.closed.throwIfAborted();
     const { sessionId } = opened;
     return { connection, sessionId, dialect: dialectOf(hello.agentInfo?.name) };
   }
@@ -81,6 +82,7 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
       throw cause;
     })
     .finally(() => signal.removeEventListener("abort", close));
+  // Told at once, before the cause is known, so that no message is sent to an agent that has gone.
   connection.closed.addEventListener("abort", () => context.exited());
   void connection.ended.then((error) => unprompted?.end(error));
 
