@@ -6,6 +6,7 @@ import { openStore } from "@sumeru/store";
 import { scratch } from "@sumeru/test/house";
 import { installOnce } from "@sumeru/test/programs";
 import Database from "better-sqlite3";
+import { execa } from "execa";
 import { migrations } from "../../packages/store/src/database/migrations.ts";
 import { indexVersion } from "../../packages/store/src/search/index-file.ts";
 import { corpus } from "./corpus.ts";
@@ -26,6 +27,8 @@ async function cached(name, fill) {
   );
   const dataDir = join(scratch(), "data");
   cpSync(join(folder, "data"), dataDir, { recursive: true });
+  // Otherwise the server's first checkpoint would wait for the whole copy to reach the disk.
+  await execa("sync", ["-f", dataDir]);
   return { folder, dataDir, ...JSON.parse(readFileSync(join(folder, "facts.json"), "utf8")) };
 }
 

@@ -24,7 +24,7 @@ export default async function record([half]) {
   if (half !== "huge") {
     const [small, large] = [await measureStore(100_000), await measureStore(1_000_000)];
     for (const [name, ms] of Object.entries(large)) {
-      report(`${name}, at ten times the turns`, ms / small[name], "× as long", { atMost: 2 });
+      report(`${name}, at ten times the turns`, ms / small[name], "×", { atMost: 2 });
     }
   }
   if (half !== "search") await measureHugeSession();

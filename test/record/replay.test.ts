@@ -4,6 +4,8 @@ import { expect, test } from "vitest";
 import { answerOf, scratch, startHouse, valuesOf } from "../support/house.ts";
 import { exportOf } from "./transfer.ts";
 
+const secret = "dummy-secret-value";
+
 /** A house whose `replay` and `paced` gateways play what `record` did in a demo session. */
 async function replaying(record) {
   const home = scratch();
@@ -12,7 +14,7 @@ async function replaying(record) {
     replay: { adapter: "replay", config: { bundle: "recording.tar.gz" } },
     paced: { adapter: "replay", config: { bundle: "recording.tar.gz", pace: "recorded" } },
   };
-  const house = await startHouse({ gateways }, { home });
+  const house = await startHouse({ gateways }, { home, env: { DEPLOY_TOKEN: secret } });
   const original = await house.open();
   const recorded = await record(house, original);
   writeFileSync(join(home, "recording.tar.gz"), await exportOf(house, original));
@@ -59,6 +61,12 @@ test("a message that differs shows the difference, and the right one still plays
   });
   const again = await house.restart();
   expect(answerOf(await again.send(session, "first line\n/say fix the tests"))).toBe("fix the tests");
+});
+
+test("a message with a secret matches its masked recording", async () => {
+  const message = `use ${secret}\n/say used`;
+  const { house } = await replaying((house, session) => house.send(session, message));
+  expect(answerOf(await house.send(await house.open("replay"), message))).toBe("used");
 });
 
 test("the recorded pace is kept when asked for, and skipped when not", async () => {

@@ -30,10 +30,9 @@ const replay: Adapter<ReplayConfig> = {
     // The place in the recording is worked out from the session's own history, so it survives a restart or a fork.
     let played: number | undefined;
 
-    function countPlayed(): number {
-      const sent = [...getTurns()].filter(({ role }) => role === "user").slice(0, -1);
-      return sent.reduce((count, { content }) => count + Number(content === recording[count]?.message), 0);
-    }
+    const messages = () => [...getTurns()].filter(({ role }) => role === "user").map(({ content }) => content);
+    const countPlayed = (sent: string[]) =>
+      sent.reduce((count, message) => count + Number(message === recording[count]?.message), 0);
 
     function playByItself([next, ...later]: RecordedRun[]): void {
       // The run before it closes first.
@@ -45,14 +44,16 @@ const replay: Adapter<ReplayConfig> = {
 
     return {
       async send(content, run) {
-        played ??= countPlayed();
+        played ??= countPlayed(messages().slice(0, -1));
         const exchange = recording[played];
         if (!exchange) {
           const message = `The recording ends after ${played} message${played === 1 ? "" : "s"}.`;
           throw new SumeruError("replay_mismatch", `${message} Open a new session to play it again.`);
         }
-        if (content !== exchange.message) {
-          const difference = differenceOf(exchange.message, content);
+        // The recording has its secrets masked, as the record's copy of this message does.
+        const sent = content === exchange.message ? content : (messages().at(-1) ?? content);
+        if (sent !== exchange.message) {
+          const difference = differenceOf(exchange.message, sent);
           throw new SumeruError("replay_mismatch", `Message ${played + 1} differs from the recording ${difference}`);
         }
         played++;

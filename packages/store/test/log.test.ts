@@ -114,3 +114,18 @@ test("a fork shares its turns' nodes and leaves no run open", async () => {
   expect(fork).toMatchObject({ gateway: "other", title: "one", forkedFrom: { sessionId: id, atTurn: 2 } });
   expect(store.openRuns()).toEqual([]);
 });
+
+test("a fork leaves out a message that was still queued, and closes the run that it cuts", async () => {
+  const store = await newStore();
+  const id = await newSession(store);
+  const queued = [opening("b"), { event: "queued", runId: "b", value: { content: "later" } }];
+  const answers = [turn("a", "assistant", "first"), turn("a", "assistant", "second"), done("a")];
+  await store.append(id, [opening("a"), turn("a", "user", "go"), ...queued, ...answers]);
+  const eventsAt = async (atTurn) => {
+    const fork = await store.forkSession(id, atTurn, { gateway: "demo", config: {} });
+    return logOf(store, fork.id).map(({ event }) => event);
+  };
+  expect(await eventsAt(1)).toEqual(["run", "turn", "turn", "error"]);
+  expect(await eventsAt(2)).toEqual(["run", "turn", "turn", "turn", "done"]);
+  await expect(eventsAt(3)).rejects.toMatchObject({ code: "invalid_request" });
+});

@@ -59,6 +59,9 @@ function facetsOf(record: Connection, { role, tool, gateway, session, folder }: 
 /** How many of a session's turns count: none if it fails the filters, and not those of an unfinished import. */
 function visibleTurns(record: Connection, filters: Filters): (key: number) => number {
   const { sql, values } = sessionCondition(filters);
+  const isAnyHidden = record.value("SELECT EXISTS (SELECT 1 FROM unsettled) OR EXISTS (SELECT 1 FROM erased_turns)");
+  // Usually every indexed turn counts, which saves a look-up for each session.
+  if (!isAnyHidden && !Object.values(values).some(Boolean)) return () => Number.POSITIVE_INFINITY;
   const query = `SELECT turns FROM sessions s WHERE key = ? AND ${sql}`;
   const known = new Map<number, number>();
   return (key) => {

@@ -1,4 +1,4 @@
-import { messageOf, type Reply, type Session } from "@sumeru/core";
+import { messageOf, type Reply, type Session, SumeruError } from "@sumeru/core";
 import { Connection } from "../database/connection.ts";
 import { batchOf, readLog } from "../log/read.ts";
 import { logRules } from "../log/rules.ts";
@@ -17,7 +17,8 @@ export function verify(record: Connection, indexFile: string): Reply<"verificati
     try {
       for (const fault of check()) note(fault);
     } catch (error) {
-      note(messageOf(error));
+      const wasPurgedMeanwhile = error instanceof SumeruError && error.code === "session_not_found";
+      if (!wasPurgedMeanwhile) note(messageOf(error));
     }
   }
 
