@@ -3,7 +3,7 @@ import { setImmediate as nextTick, setTimeout as sleep } from "node:timers/promi
 import { type Run, type RunResult, type SessionContext, SumeruError } from "@sumeru/core";
 import type { DemoConfig } from "./demo.ts";
 
-const stepPattern = /^\/(say|think|tool|broken|ask|sleep|burst|recall|fail|later)(?: (.*))?$/gm;
+const stepPattern = /^\/(say|think|tool|broken|ask|sleep|burst|recall|fail|later)(?: ([^\r\n]*))?$/gm;
 const quotedLength = 2000;
 const mostChunks = 1_000_000;
 const longestSleepMs = 24 * 3600_000;
