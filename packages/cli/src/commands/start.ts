@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { consoleRoutes, createLogger, loadConfig, type RunningHouse, serve, YamlFile } from "@sumeru/server";
 import { adapters } from "../adapters.ts";
 import { configFile, dataDirectory } from "../config-file.ts";
+import { returnMemoryWhenQuiet } from "../return-memory.ts";
 import { version } from "../version.ts";
 
 /** A stop that takes longer is stuck. The next start ends whatever it leaves. */
@@ -23,6 +24,7 @@ export default async function start(options: StartOptions): Promise<void> {
   process.on("unhandledRejection", (error) => logger.error({ err: error }, "unhandled rejection"));
   const routes = () => consoleRoutes(fileURLToPath(new URL("ui", import.meta.url)));
   const running = await serve({ host: options.host, port: options.port, version, config, logger, dataDir, routes });
+  returnMemoryWhenQuiet();
   stopOnSignal(running);
   logger.info({ url: running.url, config: file, dataDir, version }, "started");
   console.log(await welcome(running));
