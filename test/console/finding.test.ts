@@ -62,7 +62,7 @@ test("search follows the typing and its filters, and the keyboard lands on the m
 test("a bundle that is dropped on another house is imported and replayed", async () => {
   const [source, house] = await Promise.all([startHouse(), startHouse({ gateways: { other: demo } })]);
   const session = await source.open();
-  await source.send(session, `${toolTurns(120)}\n/say the end`);
+  await source.send(session, `${toolTurns(70)}\n/say the end`);
   const page = await visit(sessionUrl(source, session));
   const [download] = await Promise.all([page.waitForEvent("download"), chooseAction(page, "Export as a bundle")]);
 
@@ -90,7 +90,7 @@ test("a bundle that is dropped on another house is imported and replayed", async
   expect(await turn(page, 61).count()).toBe(0);
   await page.getByLabel("Speed").selectOption("16");
   await button(page, "Play").click();
-  await expect.poll(() => isInView(turn(page, 121)), { timeout: 30_000 }).toBe(true);
+  await expect.poll(() => isInView(turn(page, 71))).toBe(true);
   await page.getByRole("link", { name: "Conversation" }).click();
   await button(page, "Continue in a fork").waitFor();
 });

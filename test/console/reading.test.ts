@@ -12,17 +12,31 @@ beforeAll(async () => {
   house = await startHouse();
   long = await house.open();
   await house.send(long, "/fail An early failure.");
-  await house.send(long, `${toolTurns(600)}\n/say the end`);
+  await house.send(long, `${toolTurns(1100)}\n/say the end`);
 });
 
 test("a long session opens at its end, draws only what is near, and reads the rest on the way up", async () => {
   const page = await visit(sessionUrl(house, long));
-  await expect.poll(() => isInView(turn(page, 602))).toBe(true);
+  await expect.poll(() => isInView(turn(page, 1102))).toBe(true);
   expect(await page.getByRole("article").count()).toBeLessThan(50);
   await page.getByRole("region", { name: "Turns" }).evaluate((element) => element.scrollTo(0, 0));
   await textsOf(turn(page, 0).locator(".fault")).toEqual(["adapter_error An early failure."]);
   await button(page, "Go to the latest").click();
-  await expect.poll(() => isInView(turn(page, 602))).toBe(true);
+  await expect.poll(() => isInView(turn(page, 1102))).toBe(true);
+});
+
+test("rows that are fetched and measured on the way up do not move what is being read", async () => {
+  const page = await visit(sessionUrl(house, long, "/turns/500"));
+  await expect.poll(() => isInView(turn(page, 500))).toBe(true);
+  await turn(page, 496).waitFor();
+  for (let step = 0; step < 8; step++) {
+    const read = page.locator(`[data-index="${500 - step * 4}"] article`);
+    const { y } = await read.boundingBox();
+    await page.mouse.move(600, 300);
+    await page.mouse.wheel(0, -200);
+    await turn(page, 496 - step * 4).waitFor();
+    await expect.poll(async () => Math.abs((await read.boundingBox()).y - y - 200)).toBeLessThan(2);
+  }
 });
 
 test("a turn's link leads to it, and what was unfolded stays so after scrolling away", async () => {
@@ -68,10 +82,10 @@ test("a huge tool output is shown in parts, and saved whole", async () => {
 
 test("the timeline accounts for every turn, and leads to each", async () => {
   const page = await visit(sessionUrl(house, long, "/timeline"));
-  await textsOf(page.getByRole("row").last().getByRole("cell")).toEqual(["echo", "600", "0", expect.any(String)]);
+  await textsOf(page.getByRole("row").last().getByRole("cell")).toEqual(["echo", "1100", "0", expect.any(String)]);
   await page.locator(".timeline").evaluate((element) => element.scrollTo(0, element.scrollHeight));
-  await page.getByRole("link", { name: /^602 the end/ }).click();
-  await expect.poll(() => isInView(turn(page, 602))).toBe(true);
+  await page.getByRole("link", { name: /^1102 the end/ }).click();
+  await expect.poll(() => isInView(turn(page, 1102))).toBe(true);
 });
 
 test("Claude Code's edit is a diff, before and after it is allowed, and its answer is Markdown", async () => {

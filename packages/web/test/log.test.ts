@@ -41,11 +41,11 @@ test("time goes to the model, the tools and the wait for permission, and none to
     [610, "permission", { requestId: "1", decision: "allow" }],
     [700, "turn", { toolCalls: [call("a", 20), call("b", null), call("a", null)] }],
     [800, "tool"],
-    [900, "turn", { toolCalls: [call("a", 30)] }],
-    [900, "done"],
+    [900, "turn", { toolCalls: [call("a", 30)], tokens: { input: 5, output: 1 } }],
+    [900, "done", { tokens: { in: 50, out: 10 }, costUsd: 0.5 }],
     [905, "turn", { role: "user" }, "queued"],
     [925, "turn", { role: "system" }, "queued"],
-    [945, "turn", {}, "queued"],
+    [945, "turn", { tokens: { input: 7, output: 2 } }, "queued"],
   ]);
   const accounts = new Accounts();
   for (const event of [...log.slice(0, 8), ...log.slice(7)]) accounts.add(event);
@@ -55,6 +55,7 @@ test("time goes to the model, the tools and the wait for permission, and none to
     { model: 40, tools: 0, waiting: 0 },
   ]);
   expect(accounts.spent).toEqual({ model: 310, tools: 130, waiting: 500 });
+  expect(accounts).toMatchObject({ tokens: { input: 57, output: 12 }, costUsd: 0.5 });
   expect(Object.fromEntries(accounts.tools)).toEqual({
     a: { calls: 3, failures: 0, ms: 90 },
     b: { calls: 1, failures: 1, ms: 40 },

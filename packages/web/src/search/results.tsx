@@ -73,9 +73,12 @@ export function Results({ asked }: { asked: string }): JSX.Element | null {
   );
 }
 
-function hitRow(hit: SearchHit, q: string): JSX.Element {
+function hitRow(hit: SearchHit, query: string): JSX.Element {
   const { id, turnIndex, role } = hit;
   if (turnIndex === null) return <SessionRow key={id} session={hit} />;
+  // The house also matches what was not typed just so, such as the words of a Chinese phrase apart.
+  const found = new Set(hit.matches.map((match) => matched(hit, match)));
+  const q = [...found].map((text) => (text === query ? "" : `"${text}" `)).join("") + query;
   return (
     <SessionRow key={`${id} ${turnIndex}`} session={hit} href={link(["sessions", id, "turns", turnIndex], { q })}>
       <span class="snippet">
@@ -85,10 +88,14 @@ function hitRow(hit: SearchHit, q: string): JSX.Element {
   );
 }
 
-function marked({ matchContext, matches }: SearchHit): ComponentChild[] {
+const matched = ({ matchContext }: SearchHit, [start, end]: [number, number]): string =>
+  matchContext.slice(start + "<<".length, end - ">>".length);
+
+function marked(hit: SearchHit): ComponentChild[] {
+  const { matchContext, matches } = hit;
   const pieces = matches.flatMap(([start, end], at) => [
     matchContext.slice(matches[at - 1]?.[1] ?? 0, start),
-    <mark key={start}>{matchContext.slice(start + "<<".length, end - ">>".length)}</mark>,
+    <mark key={start}>{matched(hit, [start, end])}</mark>,
   ]);
   return [...pieces, matchContext.slice(matches.at(-1)?.[1] ?? 0)];
 }

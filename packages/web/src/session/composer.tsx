@@ -1,7 +1,7 @@
 import "./composer.css";
 import type { Session } from "@sumeru/client";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { client } from "../app/house.ts";
 import { words } from "../app/language.ts";
 import { attempt } from "../app/notices.tsx";
@@ -83,7 +83,7 @@ export function Composer({ session, runs, onSent }: Snapshot & { onSent(): void 
 }
 
 function MessageBox({ session, onSent, onStop }: { session: Session; onSent(): void; onStop(): void }): JSX.Element {
-  const draft = useMemo(() => draftOf(session.id), []);
+  const draft = draftOf(session.id);
   const box = useRef<HTMLTextAreaElement>(null);
   const [sending, setSending] = useState(false);
   const isRunning = session.status === "active";

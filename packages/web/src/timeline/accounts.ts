@@ -1,4 +1,5 @@
-import { isClosing, type Role, type StoredEvent, type Turn } from "@sumeru/client";
+import { isClosing, type Role, type StoredEvent, type Summary, type Turn } from "@sumeru/client";
+import type { Tokens } from "@sumeru/core";
 
 export const activities = ["model", "tools", "waiting"] as const;
 /** Milliseconds spent on each activity. */
@@ -10,7 +11,7 @@ export interface Step {
   /** The start of its text, or else its tools' names. */
   gist: string;
   spent: Spent;
-  tokens: Turn["tokens"];
+  tokens: Tokens | null;
 }
 
 export interface ToolAccount {
@@ -24,9 +25,18 @@ interface Clock {
   spent: Spent;
   hasCalled: boolean;
   questions: Set<string>;
+  /** What the run's turns have used so far. */
+  tokens: Tokens;
 }
 
 const nothing = (): Spent => ({ model: 0, tools: 0, waiting: 0 });
+const newClock = (at: number): Clock => ({
+  at,
+  spent: nothing(),
+  hasCalled: false,
+  questions: new Set(),
+  tokens: { input: 0, output: 0 },
+});
 export const total = ({ model, tools, waiting }: Spent): number => model + tools + waiting;
 
 /**
@@ -37,6 +47,8 @@ export const total = ({ model, tools, waiting }: Spent): number => model + tools
 export class Accounts {
   readonly steps: Step[] = [];
   readonly spent = nothing();
+  readonly tokens: Tokens = { input: 0, output: 0 };
+  costUsd: number | null = null;
   readonly tools = new Map<string, ToolAccount>();
   readonly most = { ms: 0, tokens: 0 };
   readonly #clocks = new Map<string, Clock>();
@@ -47,7 +59,7 @@ export class Accounts {
     if (event.id <= this.#lastId) return;
     this.#lastId = event.id;
     const at = Date.parse(event.at);
-    const clock = this.#clocks.get(event.runId) ?? { at, spent: nothing(), hasCalled: false, questions: new Set() };
+    const clock = this.#clocks.get(event.runId) ?? newClock(at);
     this.#clocks.set(event.runId, clock);
     const activity = clock.questions.size > 0 ? "waiting" : clock.hasCalled ? "tools" : "model";
     clock.spent[activity] += Math.max(0, at - clock.at);
@@ -56,12 +68,26 @@ export class Accounts {
     if (event.event === "tool") clock.hasCalled = true;
     else if (event.event === "permission" && event.value.decision) clock.questions.delete(event.value.requestId);
     else if (event.event === "permission") clock.questions.add(event.value.requestId);
-    else if (isClosing(event)) this.#clocks.delete(event.runId);
+    else if (event.event === "done") this.#addSummary(event.value, clock);
     else if (event.event === "turn") {
+      for (const sum of [this.tokens, clock.tokens]) {
+        sum.input += event.value.tokens?.input ?? 0;
+        sum.output += event.value.tokens?.output ?? 0;
+      }
       // What came before a user's turn was time in the queue, and a system turn leaves its time to the next answer.
       this.#addTurn(event.value, event.value.role === "assistant" ? clock.spent : nothing());
       if (event.value.role !== "system") Object.assign(clock, { spent: nothing(), hasCalled: false });
     }
+    if (isClosing(event)) this.#clocks.delete(event.runId);
+  }
+
+  /** A summary's tokens replace those of its run's turns, since some agents count only whole runs. */
+  #addSummary({ tokens, costUsd }: Summary, clock: Clock): void {
+    if (tokens) {
+      this.tokens.input += tokens.in - clock.tokens.input;
+      this.tokens.output += tokens.out - clock.tokens.output;
+    }
+    if (costUsd !== null) this.costUsd = (this.costUsd ?? 0) + costUsd;
   }
 
   #addTurn({ index, role, content, toolCalls, tokens }: Turn, spent: Spent): void {

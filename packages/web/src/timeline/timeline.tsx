@@ -16,37 +16,51 @@ import { Totals } from "./totals.tsx";
 const t = words({
   en: {
     timeline: "Time and tokens of each turn",
+    counting: "Turns counted so far",
     empty: "There is nothing to account for yet",
     stepColumns: ["Turn", "Time", "Tokens"],
   },
   zh: {
     timeline: "每一轮的耗时与 token",
+    counting: "已统计的轮次",
     empty: "还没有可统计的内容",
     stepColumns: ["轮次", "耗时", "Token"],
   },
 });
 
+const retryMs = 3000;
 const estimateSize = (): number => 32;
 
 export function Timeline({ feed, session }: { feed: Feed; session: Session }): JSX.Element | null {
   const [accounts] = useState(() => new Accounts());
-  const { value: counted, error } = useLoaded(
+  const [lastId, setLastId] = useState(0);
+  const counted = accounts.steps.length;
+  const isBehind = counted < session.turns || lastId < session.lastEventId;
+  // One page at a time, so that a long session shows its start at once.
+  const { error } = useLoaded(
     async (_, signal) => {
-      while (accounts.steps.length < session.turns && !signal.aborted) {
-        // Not aborted, or a session that moves faster than a page loads would never be counted.
-        const { events } = await feed.page({ offset: accounts.steps.length, limit: 1000 });
-        for (const event of events) accounts.add(event);
-      }
-      return accounts.steps.length;
+      if (!isBehind) return;
+      const { events } = await feed.page({ offset: counted, limit: 1000 }, signal);
+      for (const event of events) accounts.add(event);
+      setLastId(events.at(-1)?.id ?? lastId);
     },
-    [session.turns],
+    [lastId, isBehind],
+    retryMs,
   );
-  if (counted === undefined) return error ? <Blank title={explain(error)} /> : null;
-  if (counted === 0) return <Blank title={t.empty} />;
-  return <Accounted accounts={accounts} count={counted} session={session} />;
+  if (session.turns === 0) return <Blank title={t.empty} />;
+  if (counted === 0) return error ? <Blank title={explain(error)} /> : null;
+  return <Accounted accounts={accounts} lastId={lastId} session={session} />;
 }
 
-function Accounted({ accounts, count, session }: { accounts: Accounts; count: number; session: Session }): JSX.Element {
+interface Props {
+  accounts: Accounts;
+  /** The last event that the accounts have had. */
+  lastId: number;
+  session: Session;
+}
+
+function Accounted({ accounts, lastId, session }: Props): JSX.Element {
+  const count = accounts.steps.length;
   const top = useRef<HTMLDivElement>(null);
   const [scrollMargin, setScrollMargin] = useState(0);
   useLayoutEffect(() => setScrollMargin(top.current?.offsetHeight ?? 0));
@@ -54,7 +68,9 @@ function Accounted({ accounts, count, session }: { accounts: Accounts; count: nu
   return (
     <section ref={viewport} class="scroller timeline" aria-label={t.timeline}>
       <div ref={top}>
-        <Totals accounts={accounts} session={session} />
+        <progress max={session.turns} value={count} aria-label={t.counting} data-done={count >= session.turns} />
+        {/* The accounts change in place, so only a new key has them drawn again. */}
+        <Totals key={lastId} accounts={accounts} />
         <div class="step caption" aria-hidden="true">
           {t.stepColumns.map((name) => (
             <span key={name}>{name}</span>

@@ -1,4 +1,3 @@
-import type { Session } from "@sumeru/client";
 import type { JSX } from "preact";
 import { amount, cost, duration } from "../app/format.ts";
 import { words } from "../app/language.ts";
@@ -28,8 +27,7 @@ const t = words({
   },
 });
 
-export function Totals({ accounts: { spent, tools }, session }: { accounts: Accounts; session: Session }): JSX.Element {
-  const { tokens, costUsd } = session;
+export function Totals({ accounts: { spent, tools, tokens, costUsd } }: { accounts: Accounts }): JSX.Element {
   const figures: Figure[] = [
     [t.time, duration(total(spent))],
     [t.input, tokens.input ? amount(tokens.input) : "–"],
