@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { builtinGateway } from "../support/builtin.ts";
 import { claudeGateway, claudeProgram } from "../support/claude-code.ts";
+import { codexGateway } from "../support/codex.ts";
 import { script } from "../support/fake-model.ts";
+import { geminiGateway } from "../support/gemini.ts";
 import { hermesGateway, hermesHome, hermesProgram } from "../support/hermes.ts";
 import { scratch } from "../support/house.ts";
 import { opencodeGateway } from "../support/opencode.ts";
@@ -46,6 +48,13 @@ describe.runIf(hasSandbox).each([
     },
   },
   { name: "builtin", isThere: true, gateway: builtinGateway },
+  {
+    name: "opencode",
+    isThere: true,
+    gateway: (model) =>
+      opencodeGateway(model, { home: { skills: ".config/opencode/skills", memory: ".config/opencode/AGENTS.md" } }),
+    files: { ".config/opencode/AGENTS.md": usersOwn },
+  },
 ])("$name", ({ name, isThere, gateway, files }) => {
   test.runIf(isThere)("its model sees the skill in one arm of the A/B scene, and not in the other", slow, async () => {
     const hasSkill = (request) => seen(request).includes("The house rules for RELEASES.md");
@@ -62,7 +71,7 @@ describe.runIf(hasSandbox).each([
     expect(asked.map(hasSkill)).toEqual([false, true, true]);
     expect(model.requests.map(seen).join()).not.toMatch(new RegExp(`${usersOwn}|with(out)?-skill`));
     expect(trials[1].agent.version).toMatch(/\d\.\d+\.\d/);
-    expect(trials[1].tokens).toEqual({ input: 200, output: 20 });
+    expect(trials[1].tokens).toEqual(name === "opencode" ? null : { input: 200, output: 20 });
     expect(exitCode).toBe(0);
   });
 
@@ -100,7 +109,10 @@ describe.runIf(hasSandbox)("the login", () => {
   }
 
   test.for([
-    ["a variable", () => ({ env: { ANTHROPIC_API_KEY: secret, OTHER_TOKEN: "left-behind" } })],
+    [
+      "a variable",
+      () => ({ env: { ANTHROPIC_API_KEY: secret, OTHER_TOKEN: "left-behind", AWS_ACCESS_KEY_ID: "left-behind" } }),
+    ],
     [
       "settings.json",
       () => ({
@@ -136,7 +148,7 @@ describe.runIf(hasSandbox)("the login", () => {
       ".hermes/.env": "TELEGRAM_BOT_TOKEN=left-behind",
     };
     const gateways = { agent: { adapter: "hermes", config: { command: [await hermesProgram(), "acp"] } } };
-    await expectUsedAndHidden(model, project({ gateways, files, home }));
+    await expectUsedAndHidden(model, project({ gateways, files, home, env: { SHOP_API_KEY: "left-behind" } }));
   });
 });
 
@@ -206,3 +218,28 @@ test.runIf(hasSandbox)("an ACP agent uses the tool that a scene ships", slow, as
   expect(outputsOf(trials[0])[0]).toContain("moved 40 rope from north to south");
   expect(trials[0].status).toBe("passed");
 });
+
+test.runIf(hasSandbox).for([
+  ["codex", codexGateway, ".codex/AGENTS.md", ".codex/config.toml"],
+  ["gemini", geminiGateway, ".gemini/GEMINI.md", ".gemini/settings.json"],
+])(
+  "%s finds its settings, the skill and the memory where the docs put them",
+  slow,
+  async ([name, make, memory, login]) => {
+    const [model, home] = [await fakeModel(), scratch()];
+    const files = {
+      "s/scene.yaml": { name: "s", task: "Hello", knowledge: { skills: ["A SCENE SKILL"], memory: ["A SCENE FACT"] } },
+      [memory]: usersOwn,
+    };
+    writeFiles(home, files);
+    const { config } = await make(model, { home: name === "codex" ? join(home, ".codex") : home });
+    const { CODEX_HOME, GEMINI_CLI_HOME, ...env } = config.env;
+    const agent = {
+      adapter: "acp",
+      config: { ...config, env, home: { skills: `~/.${name}/skills`, memory, login: [login] } },
+    };
+    expect((await project({ gateways: { agent }, home }).run("s")).trials).toMatchObject([{ status: "observed" }]);
+    const sent = model.requests.map(seen).join();
+    expect(["A SCENE SKILL", "A SCENE FACT", usersOwn].map((text) => sent.includes(text))).toEqual([true, true, false]);
+  },
+);

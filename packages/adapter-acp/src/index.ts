@@ -1,6 +1,7 @@
 import { findProgram } from "@sumeru/adapter-kit";
 import type { Adapter, SessionContext } from "@sumeru/core";
 import { type AcpConfig, configSchema } from "./config.ts";
+import { home } from "./home.ts";
 import type { AcpSession } from "./session.ts";
 import { limitTurns } from "./turn-limit.ts";
 
@@ -21,5 +22,6 @@ export default {
     findProgram(program, launch)
       ? null
       : `The program ${program} was not found. Install it, or give its full path in this gateway's command.`,
+  home,
   createSession: async (context) => limitTurns(await startAcpSession(context), context.config.maxTurns),
 } satisfies Adapter<AcpConfig>;

@@ -14,11 +14,15 @@ export function placesOf({ cwd, env }: Launch): { userHome: string; configDir: s
   };
 }
 
-const loginVariable =
-  /^(ANTHROPIC_|CLAUDE_CODE_(OAUTH_TOKEN$|USE_|SKIP_\w+_AUTH$)|AWS_|CLOUD_ML_REGION$|GOOGLE_APPLICATION_CREDENTIALS$)/;
+const directLogin = /^(ANTHROPIC_|CLAUDE_CODE_OAUTH_TOKEN$)/;
+const loginVariable = new RegExp(
+  `${directLogin.source}|^(CLAUDE_CODE_(USE_|SKIP_\\w+_AUTH$)|AWS_|CLOUD_ML_REGION$|GOOGLE_APPLICATION_CREDENTIALS$)`,
+);
 
 export function home(_config: Config, launch: Launch): AgentHome {
   const { configDir, stateFile } = placesOf(launch);
+  // Otherwise the user's cloud credentials are for something else, and no trial may have them.
+  const usesCloud = Object.keys(launch.env).some((name) => /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)$/.test(name));
   return {
     skills: ".claude/skills",
     memory: ".claude/CLAUDE.md",
@@ -30,7 +34,7 @@ export function home(_config: Config, launch: Launch): AgentHome {
         { from: join(configDir, "settings.json"), to: ".claude/settings.json", keep: keepModelSettings },
         { from: stateFile, to: ".claude.json", keep: keepApiKey },
       ],
-      env: loginVariable,
+      env: usesCloud ? loginVariable : directLogin,
     },
   };
 }

@@ -4,7 +4,7 @@ import type { Adapter } from "@sumeru/core";
 import type { z } from "zod";
 import { agentHome, startupPaths } from "./home.ts";
 
-const configSchema = acpConfigSchema.omit({ authMethod: true }).extend({
+const configSchema = acpConfigSchema.omit({ authMethod: true, home: true }).extend({
   command: commandSchema.default(["hermes", "acp"]),
 });
 

@@ -23,8 +23,6 @@ export interface AgentProcess {
   write(line: string): void;
   /** Resolves when the agent has gone, for any reason, with an error that holds its exit code and stderr's tail. */
   ended: Promise<SumeruError>;
-  /** Resolves with `ended`: null if a signal ended it, or it could not start. */
-  exitCode: Promise<number | null>;
   /** The end of what it has written to stderr so far. */
   stderr(): string;
   /** Ends the agent and all that it started, which also happens when it exits by itself. It never rejects. */
@@ -98,7 +96,6 @@ export function startProcess(launch: Launch, argv: readonly string[]): AgentProc
     lines,
     write: (line) => void (child.stdin.writable && child.stdin.write(`${line}\n`)),
     ended,
-    exitCode: child.then(({ exitCode }) => exitCode ?? null),
     stderr,
     close: () => close(),
   };

@@ -22,7 +22,7 @@ export interface Adapter<Config = Record<string, unknown>> {
   /** What else it learns as it starts, such as git's status. A spare serves only while this is the same, and null means none. */
   startupState?(config: Config, launch: Launch): string | null | Promise<string | null>;
   /** Where the agent keeps what it knows, for the lab. */
-  home?(config: Config, launch: Launch): AgentHome;
+  home?(config: Config, launch: Launch): AgentHome | undefined;
   /** Starts the agent, and resolves when it can take a message. If it rejects, it leaves nothing running. */
   createSession(context: SessionContext<Config>): Promise<AgentSession>;
 }
