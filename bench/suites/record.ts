@@ -6,11 +6,12 @@
 // - Streams: demo messages go one after another while searches and exports run. The figure is the slowest round trip,
 //   less the median of those before.
 // - Memory: the server's peak while one session of 1 GB is exported, and another's while it is imported.
-//   Both servers index it meanwhile.
+//   The first indexes it meanwhile. The second's peak includes the first ten seconds of indexing after the import.
 // The first run makes the stores, which takes far longer than measuring. `-- record search` or `huge` runs one half.
 import { createReadStream, createWriteStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { scratch, startHouse } from "@sumeru/test/house";
 import Database from "better-sqlite3";
 import { Connection } from "../../packages/store/src/database/connection.ts";
@@ -157,5 +158,6 @@ async function measureHugeSession() {
     if (reply.status !== 201) throw new Error(await reply.text());
   });
   report("Import", ms / 1000, "s");
+  await sleep(10_000);
   report("Peak memory of the import", memoryOf(target.pid, "VmHWM"), "MiB", { atMost: 300 });
 }

@@ -29,7 +29,7 @@ export async function openStore(folder: string): Promise<Store> {
   const threads = {
     search: new Thread(dataDir, 60_000),
     recall: new Thread(dataDir, 600_000),
-    bundles: new Thread(dataDir, 5000),
+    bundles: new Thread(dataDir, 2000),
     upkeep: new Thread(dataDir, 5000),
   };
   const commit = groupCommit(db, follower(db, threads.search));

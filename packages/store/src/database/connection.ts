@@ -83,7 +83,7 @@ export function hasSqliteCode(error: unknown, ...codes: string[]): boolean {
 /** A database that spills from memory into a nameless temporary file, and is gone once it is closed. */
 export function scratchDatabase(schema: string): Connection {
   const db = new Connection("");
-  db.raw.exec(`PRAGMA cache_size = -8000; ${schema}; BEGIN`);
+  db.raw.exec(`PRAGMA cache_size = -4000; ${schema}; BEGIN`);
   return db;
 }
 

@@ -77,4 +77,9 @@ function migrate(db: Connection, steps: string[], format: number): void {
 }
 
 /** A further connection to the record, for a worker. */
-export const readRecord = (dataDir: string): Connection => new Connection(recordFile(dataDir), { readonly: true });
+export function readRecord(dataDir: string): Connection {
+  const db = new Connection(recordFile(dataDir), { readonly: true });
+  // Each commit empties a reader's cache, so a large one would only take memory.
+  db.raw.pragma("cache_size = -2000");
+  return db;
+}

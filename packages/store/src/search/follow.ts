@@ -20,7 +20,8 @@ export function follower(db: Connection, thread: Thread): () => void {
       "SELECT total(bytes) FROM (SELECT octet_length(json) AS bytes FROM payloads WHERE id > ? LIMIT 5000)";
     backlog += db.value(recent, seen);
     seen = lastPayload();
-    if (backlog < backlogLimit) return;
+    // An import is indexed once it has succeeded, so that the two do not need their memory at the same time.
+    if (backlog < backlogLimit || db.get("SELECT 1 FROM unsettled")) return;
     backlog = 0;
     await thread.jobs("search").catchUp();
   }
