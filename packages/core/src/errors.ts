@@ -25,6 +25,7 @@ export const errorStatus = {
   max_turns: 502,
   adapter_unavailable: 503,
   interrupted: 503,
+  memory_unavailable: 503,
   adapter_timeout: 504,
   permission_timeout: 504,
   record_error: 507,

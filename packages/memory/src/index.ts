@@ -1,3 +1,3 @@
 export { type MemorySettings, memorySettingsSchema } from "./config.ts";
-export { Memories, type Recollection } from "./memories.ts";
+export { Memories } from "./memories.ts";
 export { projectOfFolder } from "./project.ts";

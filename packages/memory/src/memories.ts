@@ -5,54 +5,50 @@ import {
   maxRecallCharacters,
   noteGateway,
   type Recalled,
+  type RecallMethod,
   type Reply,
   type Session,
   SumeruError,
   searchQuerySchema,
   type Turn,
+  withoutRecalled,
 } from "@sumeru/core";
 import type { ListQuery, Page, Scope, Store, TurnKey } from "@sumeru/store";
-import { blockOf, longestMemory, mostMemories } from "./block.ts";
-import { capturedMessages, type Masker } from "./captured-messages.ts";
-import type { MemorySettings } from "./config.ts";
-import { deservesRecall } from "./message-rule.ts";
+import { nothing, type Recollection, recollect } from "./automatic.ts";
+import type { Backend, Surroundings } from "./backend.ts";
+import { capturedMessages } from "./captured-messages.ts";
+import { EverosBackend } from "./everos/everos.ts";
+import { LocalBackend } from "./local/local.ts";
 import { resolveProject } from "./project.ts";
 
-const contextMessages = 3;
-/** How far back in a session those are looked for. */
-const contextTurns = 60;
 const pageCharacters = 2 ** 20;
-
-export interface Surroundings {
-  store: Store;
-  settings: MemorySettings;
-  /** Those that have memory on. */
-  gateways: string[];
-  secrets: Masker;
-  logger: { warn(details: object, message: string): void };
-}
-
-export type Recollection = Omit<Reply<"recall-block">, "project">;
-const nothing: Recollection = { block: "", results: [] };
+/** Somebody who asks waits longer than a message does. */
+const patienceMs = 60_000;
 
 /** All that the house does with memory. A `project` is as a request gives it: a folder or a name. */
 export class Memories {
   readonly #store: Store;
+  readonly #backend: Backend;
 
   constructor(private readonly house: Surroundings) {
+    const { everos } = house.settings;
     this.#store = house.store;
+    this.#backend = everos ? new EverosBackend(house, everos) : new LocalBackend(house);
   }
 
-  start(): void {}
+  start(): void {
+    this.#backend.start();
+  }
+
+  stop(): Promise<void> {
+    return this.#backend.stop();
+  }
 
   /** Call it when a run has ended on a gateway with memory. */
   runEnded(sessionId: string): void {
-    const project = this.#store.memory.projectOf(sessionId);
-    // The next recall meets the same failure, and reports it.
-    if (project) this.#store.memory.prepare({ project, gateways: this.house.gateways }).catch(() => {});
+    const scope = this.#scopeOfSession(sessionId);
+    if (scope) this.#backend.notice(scope, sessionId);
   }
-
-  async stop(): Promise<void> {}
 
   projects(): Reply<"project-list"> {
     return this.#store.memory.projects(this.house.gateways);
@@ -60,33 +56,55 @@ export class Memories {
 
   async capture({ project: asked, conversation: id, agent, messages }: Capture): Promise<Session> {
     const { project, folder: cwd } = resolveProject(asked);
-    return this.#store.memory.capture({ project, id, agent, cwd }, capturedMessages(messages, this.house.secrets));
+    const session = await this.#store.memory.capture(
+      { project, id, agent, cwd },
+      capturedMessages(messages, this.house.secrets),
+    );
+    this.#backend.notice({ project, gateways: this.house.gateways }, session.id);
+    return session;
   }
 
   async add(project: string, content: string): Promise<Memory> {
+    if (!withoutRecalled(content).trim())
+      throw new SumeruError("invalid_request", "content: recalled text is not kept again.");
     const messages = [{ role: "user", content } as const];
     const { id } = await this.capture({ project, conversation: randomUUID(), agent: noteGateway, messages });
     return this.#store.memory.find(this.#scope(project), { sessionId: id, index: 0 }) as Memory;
   }
 
-  async recall(asked: string, text: string, limit: number): Promise<Reply<"recall">> {
+  async recall(
+    asked: string,
+    q: string,
+    limit: number,
+    method: RecallMethod = this.house.settings.method,
+  ): Promise<Reply<"recall">> {
     const scope = this.#scope(asked);
-    const query = { text, context: [], limit, longest: maxRecallCharacters, onlyRelevant: false };
-    return { project: scope.project, query: text, results: await this.#store.memory.recall(scope, query) };
+    const text = this.house.secrets.mask(q);
+    const query = { text, context: [], limit, longest: maxRecallCharacters, onlyRelevant: false, method, patienceMs };
+    return { project: scope.project, query: q, results: await this.#backend.recall(scope, query) };
   }
 
   /** Automatic recall for a message to one of the house's sessions. */
   async forMessage(sessionId: string, message: string): Promise<Recollection> {
-    const project = this.#store.memory.projectOf(sessionId);
-    if (project === null) return nothing;
-    return this.#recollect({ project, gateways: this.house.gateways }, message, this.#store.session(sessionId));
+    const scope = this.#scopeOfSession(sessionId);
+    if (!scope) return nothing;
+    const recollection = await recollect(this.house, this.#backend, {
+      scope,
+      message,
+      session: this.#store.session(sessionId),
+    });
+    this.#backend.notice(scope, sessionId);
+    return recollection;
   }
 
   /** Automatic recall for a prompt to an agent outside the house. */
   async forPrompt(asked: string, prompt: string, conversation?: string): Promise<Reply<"recall-block">> {
     const scope = this.#scope(asked);
     const session = conversation ? this.#store.memory.capturedAs({ project: scope.project, id: conversation }) : null;
-    return { project: scope.project, ...(await this.#recollect(scope, prompt, session)) };
+    return {
+      project: scope.project,
+      ...(await recollect(this.house, this.#backend, { scope, message: prompt, session })),
+    };
   }
 
   async list(asked: string, page: ListQuery): Promise<Reply<"memory-list">> {
@@ -126,56 +144,31 @@ export class Memories {
 
   async forget(asked: string, ids: string[], withRepeats: boolean): Promise<Reply<"forgotten">> {
     const scope = this.#scope(asked);
-    const unknown = ids.find((id) => !this.#store.memory.find(scope, keyOf(id)));
-    if (unknown !== undefined) {
-      const causes = "It is another project's, or already forgotten.";
-      throw new SumeruError("not_found", `${scope.project} has no memory ${unknown}. ${causes}`);
-    }
-    const { twins, repeats } = await this.#store.memory.repeats(scope, ids.map(keyOf));
-    const further = [...twins, ...(withRepeats ? repeats : [])].map(({ id }) => id);
-    const forgotten = await this.#store.memory.forget(scope, [...ids, ...further].map(keyOf));
-    return { forgotten, repeats: withRepeats ? [] : repeats, notice: null };
+    const { memory } = this.#store;
+    const turns = ids.flatMap((id) => {
+      const known = (this.#backend.turnsBehind?.(id) ?? [keyOf(id)]).filter((turn) => memory.find(scope, turn));
+      if (known.length > 0) return known;
+      throw new SumeruError(
+        "not_found",
+        `${scope.project} has no memory ${id}. It may be another project's, or forgotten.`,
+      );
+    });
+    const { twins, repeats } = await memory.repeats(scope, turns);
+    turns.push(...[...twins, ...(withRepeats ? repeats : [])].map(({ id }) => keyOf(id)));
+    const forgotten = await memory.forget(scope, turns);
+    const notice = turns.some(memory.stretches.wasSent)
+      ? "EverOS cannot delete, so a copy remains there. Sumeru will not recall it."
+      : null;
+    return { forgotten, repeats: withRepeats ? [] : repeats, notice };
   }
 
   #scope(asked: string): Scope {
     return { project: resolveProject(asked).project, gateways: this.house.gateways };
   }
 
-  /** It fails open: a message is worth more than its memories. */
-  async #recollect(scope: Scope, message: string, session: Session | null): Promise<Recollection> {
-    if (!deservesRecall(message)) return nothing;
-    const { timeoutMs } = this.house.settings;
-    let timer: NodeJS.Timeout | undefined;
-    try {
-      const text = this.house.secrets.mask(message);
-      const context = session ? this.#earlierMessages(session, text) : [];
-      const query = { text, context, limit: mostMemories, longest: longestMemory, onlyRelevant: true };
-      const results = await Promise.race([
-        this.#store.memory.recall(scope, { ...query, exceptSession: session?.id }),
-        new Promise<never>((_, reject) => {
-          timer = setTimeout(() => reject(new Error(`Recall took more than ${timeoutMs} ms.`)), timeoutMs);
-        }),
-      ]);
-      return { block: blockOf(results), results };
-    } catch (error) {
-      this.house.logger.warn(
-        { sessionId: session?.id, err: error },
-        "recall failed, so the message goes on without it",
-      );
-      return nothing;
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
-  /** The latest first. */
-  #earlierMessages({ id, turns }: Session, message: string): string[] {
-    const recent = [...this.#store.turns(id, Math.max(0, turns - contextTurns))];
-    const messages = recent.filter(({ role, content }) => role === "user" && content !== message);
-    return messages
-      .slice(-contextMessages)
-      .map(({ content }) => content)
-      .reverse();
+  #scopeOfSession(sessionId: string): Scope | null {
+    const project = this.#store.memory.projectOf(sessionId);
+    return project === null ? null : { project, gateways: this.house.gateways };
   }
 }
 

@@ -50,7 +50,15 @@ export async function openHouse({ config, version, logger, ...options }: HouseOp
   activity.on("run-end", (end) => logRunEnd(logger, end));
   const secrets = new Secrets(config.secrets);
   const remembering = gateways.all.filter(({ settings }) => settings.memory).map(({ name }) => name);
-  const memories = new Memories({ store, secrets, logger, settings: config.memory, gateways: remembering });
+  const memories = new Memories({
+    store,
+    secrets,
+    logger,
+    settings: config.memory,
+    gateways: remembering,
+    dataDir,
+    ledger: ledgerOf(dataDir),
+  });
   activity.on("run-end", ({ sessionId, gateway }) => remembering.includes(gateway) && memories.runEnded(sessionId));
   const live = new LiveSessions(gateways, {
     store,

@@ -12,7 +12,7 @@ export function ablate(scenes: readonly Scene[], what: Ablation): Scene[] {
   return scenes.map((scene) => ({ ...scene, variants: withControls(scene.variants, what) }));
 }
 
-const substanceOf = ({ task, skills, memory }: Variant): string => hashOf([task, skills, memory]);
+const substanceOf = ({ task, skills, memory, recall = [] }: Variant): string => hashOf([task, skills, memory, recall]);
 
 function withControls(variants: readonly Variant[], what: Ablation): Variant[] {
   const known = new Map(variants.map((variant) => [substanceOf(variant), variant.name]));

@@ -8,7 +8,7 @@ import { pathInScene, textAt } from "./scene-file.ts";
 import { type KnowledgeEntries, nameSchema, type SkillEntry } from "./schema.ts";
 import { fileEntry, readTree, type Tree } from "./tree.ts";
 
-export type Knowledge = Pick<Variant, "skills" | "memory">;
+export type Knowledge = Pick<Variant, "skills" | "memory" | "recall">;
 
 /** A list that is given replaces the inherited one. */
 export function readKnowledge(file: YamlFile, at: KeyPath, entries: KnowledgeEntries, inherited: Knowledge): Knowledge {
@@ -18,11 +18,16 @@ export function readKnowledge(file: YamlFile, at: KeyPath, entries: KnowledgeEnt
       file.fail([...at, "skills", index], `there are two skills called "${name}"`);
     }
   }
-  const memory = entries.memory?.map(({ file: path = "", text }, index) => {
-    const here = [...at, "memory", index];
-    return (text ?? textAt(file, here, pathInScene(file, here, path))).trim();
-  });
-  return { skills: skills ?? inherited.skills, memory: memory ?? inherited.memory };
+  const texts = (key: "memory" | "recall") =>
+    entries[key]?.map(({ file: path = "", text }, index) => {
+      const here = [...at, key, index];
+      return (text ?? textAt(file, here, pathInScene(file, here, path))).trim();
+    });
+  return {
+    skills: skills ?? inherited.skills,
+    memory: texts("memory") ?? inherited.memory,
+    recall: texts("recall") ?? inherited.recall,
+  };
 }
 
 function readSkill(file: YamlFile, at: KeyPath, entry: SkillEntry): Skill {

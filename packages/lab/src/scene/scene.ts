@@ -34,6 +34,8 @@ export interface Variant {
   task: string;
   skills: Skill[];
   memory: string[];
+  /** Notes for the house's own memory, which is off unless a scene has some. */
+  recall?: string[];
 }
 
 export interface Skill {

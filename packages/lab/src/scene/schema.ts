@@ -30,6 +30,7 @@ export type SkillEntry = z.infer<typeof skillSchema>;
 const knowledgeSchema = z.strictObject({
   skills: z.array(skillSchema).optional(),
   memory: z.array(memorySchema).optional(),
+  recall: z.array(memorySchema).optional().describe("Notes that the house gives the agent if they bear on the task"),
 });
 export type KnowledgeEntries = z.infer<typeof knowledgeSchema>;
 

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { SumeruClient } from "@sumeru/client";
 import { type Launch, SetupError } from "@sumeru/core";
+import { projectOfFolder } from "@sumeru/memory";
 import { configFileSchema, createLogger, type HouseConfig, Secrets, serve, suggest } from "@sumeru/server";
 import type { Endpoint } from "../sandbox/address.ts";
 import { type Gate, openGate } from "../sandbox/gate.ts";
@@ -55,12 +56,13 @@ export async function openLab(options: LabOptions): Promise<Lab> {
     const launches = new Map<string, Launch>();
     const token = randomBytes(24).toString("hex");
     const { version } = options;
+    const memory = wantsMemory(options.scenes, stage.scratch);
     const house = await serve({
       config: {
         name: "sumeru@lab",
         workspaceRoot: stage.scratch,
         auth: { token, trustLoopback: false, allowedHosts: [] },
-        gateways: guests.map(({ agent }) => agent.inHouse),
+        gateways: guests.map(({ agent: { inHouse } }) => ({ ...inHouse, settings: { ...inHouse.settings, memory } })),
         memory: configFileSchema.shape.memory.parse({}),
         secrets,
       },
@@ -92,6 +94,16 @@ export async function openLab(options: LabOptions): Promise<Lab> {
     await close();
     throw error;
   }
+}
+
+/** Each trial's workspace is a project of its own, so it recalls only its variant's notes. */
+function wantsMemory(scenes: readonly Scene[], scratch: string): boolean {
+  if (!scenes.some(({ variants }) => variants.some(({ recall }) => recall?.length))) return false;
+  const project = projectOfFolder(scratch);
+  if (project === scratch) return true;
+  throw new SetupError(
+    `Trials would share the memory of the git repository ${project}. Set TMPDIR to a folder outside it.`,
+  );
 }
 
 async function admit(stage: Stage, { config, gateways, scenes }: LabOptions): Promise<Agent[]> {

@@ -110,6 +110,8 @@ async function converse(
   const { scene, variant, gateway } = trial;
   const { stage, guest, client, launches } = around;
   furnishHome(room.home, guest.agent, variant);
+  for (const content of variant.recall ?? [])
+    await client.call("POST", "/memory", { json: { project: room.workspace, content } });
   const { id } = await client.createSession(gateway, { cwd: room.workspace });
   try {
     launches.set(room.workspace, stage.launch(scene, room, { guest }));

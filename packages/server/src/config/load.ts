@@ -47,6 +47,13 @@ export async function loadConfig(file: YamlFile, adapters: AdapterTable, env: En
   const { gateways: entries, ...house } = file.check(configFileSchema);
   const workspaceRoot = house.workspaceRoot && folderAt(file, ["workspaceRoot"], house.workspaceRoot);
 
+  const start = house.memory.everos?.start;
+  if (start)
+    Object.assign(start, {
+      command: resolvePaths(file, start.command),
+      root: start.root && file.resolvePath(start.root),
+    });
+
   const gateways: GatewayConfig[] = [];
   for (const name of file.keysAt(["gateways"])) {
     const entry = entries[name] ?? file.fail(["gateways", name], "this name cannot be used");

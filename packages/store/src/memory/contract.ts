@@ -15,10 +15,17 @@ export interface MemoryStore {
   /** Resolves to those that were memories until now. */
   forget(scope: Scope, turns: TurnKey[]): Promise<Memory[]>;
 
+  stretches: StretchStore;
+
   /** Brings the scope's index up to date ahead of a recall. This and the calls below run off the event loop. */
   prepare(scope: Scope): Promise<void>;
   /** Best first. */
   recall(scope: Scope, query: RecallQuery): Promise<Recalled[]>;
+  /** Holds texts from elsewhere, such as summaries, to the same query. Gives those that pass, cut to length. */
+  sift(scope: Scope, query: RecallQuery, memories: Recalled[]): Promise<Recalled[]>;
+  /** The next texts that have no vector from this model yet, newest first. */
+  unembedded(scope: Scope, model: string, count: number): Promise<{ seq: number; text: string }[]>;
+  addVectors(scope: Scope, model: string, vectors: { seq: number; vector: Float32Array }[]): Promise<void>;
   /** Newest first. */
   list(scope: Scope, page: ListQuery): Promise<{ total: number; results: Memory[] }>;
   /** The other turns that say what these do: in the very same words, or again later. */
@@ -59,6 +66,44 @@ export interface RecallQuery {
   /** Leave out what matches no better than chance would have it. */
   onlyRelevant: boolean;
   exceptSession?: string;
+  /** Without it, recall is by keyword alone. */
+  meaning?: Meaning;
+}
+
+export interface Meaning {
+  model: string;
+  /** Of length 1, like all vectors here. */
+  vector: Float32Array;
+  /** The cosine that this model gives between the query and a text that has nothing to do with it. */
+  baseline: number;
+  withKeywords: boolean;
+}
+
+/** Some consecutive turns of a session, which a memory service summarises together. */
+export interface Stretch {
+  sessionId: string;
+  first: number;
+  /** The turn after the last one that the service has. */
+  next: number;
+  /** The service has been told that there is no more of it. */
+  delivered: boolean;
+}
+
+/** How far a memory service has been given each session. */
+export interface StretchStore {
+  /** The sessions that it has not had all of, oldest first. */
+  owed(service: string, gateways: string[]): { sessionId: string; project: string }[];
+  /** The session's last stretch, or the one that starts at `first`. */
+  find(service: string, sessionId: string, first?: number): Stretch | null;
+  save(service: string, stretch: Stretch): Promise<void>;
+  /** The turn whose run this turn is part of: mostly the user's message. */
+  openingOf(turn: TurnKey): number;
+  /** Whether none of it has been forgotten or purged, or has left the scope. */
+  isIntact(scope: Scope, stretch: Stretch): boolean;
+  /** Whether any service was given this turn. */
+  wasSent(turn: TurnKey): boolean;
+  /** The gateways of the scope's sessions, the latest active first. */
+  agents(scope: Scope): string[];
 }
 
 export interface ListQuery {

@@ -6,6 +6,7 @@ import { capture, capturedAs } from "./capture.ts";
 import type { MemoryStore } from "./contract.ts";
 import { recallFile } from "./recall/index-file.ts";
 import { cutShort, findRow, listProjects, readInScope, toMemory } from "./scope.ts";
+import { stretchStore } from "./stretches.ts";
 
 export function openMemory(db: Connection, commit: Commit, thread: Thread): MemoryStore {
   const index = thread.jobs("recall");
@@ -30,6 +31,10 @@ export function openMemory(db: Connection, commit: Commit, thread: Thread): Memo
       await index.remove(rows.map(({ seq }) => seq));
       return rows.map(toMemory).map(cutShort);
     },
+    stretches: stretchStore(db, commit),
+    sift: index.sift,
+    unembedded: index.unembedded,
+    addVectors: index.addVectors,
     prepare: index.prepare,
     recall: index.recall,
     list: index.list,

@@ -4,7 +4,7 @@ import type { Connection } from "../database/connection.ts";
 import { readTurns } from "../log/read.ts";
 import type { Scope, TurnKey } from "./contract.ts";
 
-const feedsMemory = "s.id IS NOT NULL AND (s.captured OR s.gateway IN (SELECT value FROM json_each(@gateways)))";
+export const feedsMemory = "s.id IS NOT NULL AND (s.captured OR s.gateway IN (SELECT value FROM json_each(@gateways)))";
 /** A condition on `sessions s`, with `scopeValues`. */
 export const sessionInScope = `s.project = @project AND ${feedsMemory}`;
 /** A fork's inherited turns are its source's memories: they go when that is purged, and stay in its project. */
@@ -16,13 +16,14 @@ export const scopeValues = ({ project, gateways }: Scope) => ({ project, gateway
 export interface MemoryRow {
   seq: number;
   payload: number;
+  hash: string;
   sessionKey: number;
   sessionId: string;
   gateway: string;
   json: string;
 }
 
-export const selectMemories = `SELECT e.seq, e.payload, s.key AS sessionKey, s.id AS sessionId, s.gateway, p.json
+export const selectMemories = `SELECT e.seq, e.payload, p.hash, s.key AS sessionKey, s.id AS sessionId, s.gateway, p.json
   FROM events e CROSS JOIN sessions s ON s.key = e.session CROSS JOIN payloads p ON p.id = e.payload`;
 
 export function findRow(db: Connection, scope: Scope, by: TurnKey | { seq: number }): MemoryRow | undefined {

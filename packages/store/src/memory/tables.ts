@@ -35,11 +35,9 @@ export const memoryTables = `
     delivered INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (session, service, first)
   ) STRICT, WITHOUT ROWID;
-  CREATE TABLE forgotten_summaries (session INTEGER NOT NULL, id TEXT NOT NULL, PRIMARY KEY (session, id)) STRICT, WITHOUT ROWID;
 
   CREATE TRIGGER erase_memory AFTER DELETE ON sessions BEGIN
     DELETE FROM captured_messages WHERE session = old.key;
     DELETE FROM stretches WHERE session = old.key;
-    DELETE FROM forgotten_summaries WHERE session = old.key;
   END;
 `;

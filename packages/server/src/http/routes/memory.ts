@@ -53,7 +53,7 @@ export const memoryRoutes = [
     summary: "The memories that best answer a question",
     query: recallQuerySchema,
     reply: "recall",
-    handle: ({ house, query: { project, q, limit } }) => house.memories.recall(project, q, limit),
+    handle: ({ house, query: { project, q, limit, method } }) => house.memories.recall(project, q, limit, method),
   }),
   route({
     method: "post",

@@ -4,7 +4,7 @@ import { visitTerms } from "./words.ts";
 /** The stretch of a text, at most `longest` long, that has the most of the terms. An ellipsis marks each cut. */
 export function excerpt(text: string, terms: MatchedTerm[], longest: number): string {
   const size = longest - 2;
-  const weights = new Map(terms.map(({ term, weight, rarity }) => [term, weight * rarity]));
+  const weights = new Map(terms.map(({ term, worth }) => [term, worth]));
   // The text in quarters of an excerpt. The best three in a row leave an eighth on each side.
   const quarter = Math.floor(size / 4);
   const quarters = Array.from({ length: Math.ceil(text.length / quarter) }, () => new Set<number>());

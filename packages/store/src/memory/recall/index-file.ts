@@ -35,7 +35,13 @@ export function openRecallIndex(file: string): Connection {
       ) STRICT;
       CREATE INDEX IF NOT EXISTS segments_by_project ON segments (project, first, last);
       -- The key is a segment's id above a term's 40 bits.
-      CREATE TABLE IF NOT EXISTS postings (key INTEGER PRIMARY KEY, list BLOB NOT NULL) STRICT`);
+      CREATE TABLE IF NOT EXISTS postings (key INTEGER PRIMARY KEY, list BLOB NOT NULL) STRICT;
+      -- These outlast a project's other rows, since making them again can cost money.
+      CREATE TABLE IF NOT EXISTS vectors (
+        seq INTEGER PRIMARY KEY,
+        basis TEXT NOT NULL, -- a digest of the model and the turn's hash
+        vector BLOB NOT NULL
+      ) STRICT`);
     return index;
   } catch (error) {
     index.close();

@@ -1,14 +1,16 @@
 // What the recall thread does. It alone writes the recall index.
 import { setImmediate as otherJobs } from "node:timers/promises";
+import type { Recalled } from "@sumeru/core";
 import { type Connection, emptyWal } from "../../database/connection.ts";
 import { readRecord } from "../../database/open.ts";
 import { isDamage, lastSeq, removeIndex } from "../../search/index-file.ts";
 import type { ListQuery, RecallQuery, Scope, TurnKey } from "../contract.ts";
 import { openRecallIndex, recallFile } from "./index-file.ts";
 import { ProjectIndex } from "./project-index.ts";
-import { list, recall } from "./recall.ts";
+import { list, recall, sift } from "./recall.ts";
 import { repeatsOf } from "./repeats.ts";
 import { removeFromSegment } from "./segments.ts";
+import type { Embedded } from "./vectors.ts";
 
 const mostLoaded = 32;
 
@@ -61,12 +63,19 @@ export function recallJobs(dataDir: string) {
       if (!index().transaction(() => removeFromSegment(index(), segment.id, gone))) continue;
       for (const [name, { id }] of loaded) if (id === segment.project) loaded.delete(name);
     }
+    index().run("DELETE FROM vectors WHERE seq IN (SELECT value FROM json_each(?))", JSON.stringify(seqs));
     await emptyWal(index());
   }
 
   return {
     prepare: (scope: Scope) => within(scope, () => {}),
     recall: (scope: Scope, query: RecallQuery) => within(scope, (project) => recall(project, query)),
+    sift: (scope: Scope, query: RecallQuery, memories: Recalled[]) =>
+      within(scope, (project) => sift(project, query, memories)),
+    unembedded: (scope: Scope, model: string, count: number) =>
+      within(scope, (project) => project.vectors(model).missing(count)),
+    addVectors: (scope: Scope, model: string, vectors: Embedded[]) =>
+      within(scope, (project) => project.vectors(model).add(vectors)),
     list: (scope: Scope, page: ListQuery) => within(scope, (project) => list(project, page)),
     repeats: (scope: Scope, turns: TurnKey[]) => within(scope, (project) => repeatsOf(project, turns)),
     remove: (seqs: number[]) => mending(() => remove(seqs)),

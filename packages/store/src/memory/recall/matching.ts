@@ -1,21 +1,29 @@
+import { chance } from "./commonness.ts";
 import type { ProjectIndex } from "./project-index.ts";
 import type { QueryTerm } from "./query-terms.ts";
 import { countBits, mostCount, segmentTurns } from "./segments.ts";
+
+const contextWeight = 0.3;
+const commonWeight = 0.65;
 
 /** A query's term, with the turns of a project that have it. */
 export interface MatchedTerm extends QueryTerm {
   lists: Uint16Array[];
   turnCount: number;
-  /** BM25's inverse document frequency. */
-  rarity: number;
+  /** What it adds to a score at most. */
+  worth: number;
 }
+
+/** BM25's inverse document frequency. */
+export const rarityOf = (some: number, all: number): number => Math.log(1 + (all - some + 0.5) / (some + 0.5));
 
 export function matchTerms(project: ProjectIndex, terms: QueryTerm[]): MatchedTerm[] {
   return terms.map((term) => {
     const lists = project.postings(term.term);
     const turnCount = lists.reduce((sum, { length }) => sum + length, 0);
-    const rarity = Math.log(1 + (project.turns.count - turnCount + 0.5) / (turnCount + 0.5));
-    return { ...term, lists, turnCount, rarity };
+    const weight = term.size * (term.isOwn ? 1 : contextWeight) * (term.chance < chance.common ? 1 : commonWeight);
+    const worth = weight * rarityOf(turnCount, project.turns.count);
+    return { ...term, lists, turnCount, worth };
   });
 }
 

@@ -18,6 +18,7 @@ import {
   segmentTurns,
 } from "./segments.ts";
 import { TurnTable } from "./turn-table.ts";
+import { Vectors } from "./vectors.ts";
 import { visitTerms } from "./words.ts";
 
 /** These bound one step, and so how long a recall in another project waits. */
@@ -30,6 +31,8 @@ export class ProjectIndex {
   readonly turns = new TurnTable();
   /** The last event that was read. */
   seq: number;
+  /** Those of the model last asked for. */
+  #vectors: Vectors | undefined;
   readonly #segments: number[] = [];
 
   constructor(
@@ -47,6 +50,11 @@ export class ProjectIndex {
 
   postings(term: number): Uint16Array[] {
     return readPostings(this.databases.index, this.#segments, term);
+  }
+
+  vectors(model: string): Vectors {
+    if (this.#vectors?.model !== model) this.#vectors = new Vectors(this.databases, this.scope, this.turns, model);
+    return this.#vectors;
   }
 
   /** Indexes some of the turns that the record has gained. */

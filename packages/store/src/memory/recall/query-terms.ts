@@ -1,11 +1,15 @@
-// A message as weighted terms.
+// A message as terms.
 import { gap, tokenize } from "../../search/tokens.ts";
+import { chance, chanceOf } from "./commonness.ts";
 import { chineseStopWords } from "./vocabulary.ts";
 import { termOf, termOfWord } from "./words.ts";
 
 export interface QueryTerm {
   term: number;
-  weight: number;
+  /** How much of a word it stands for. */
+  size: number;
+  /** The share of all messages that have it. */
+  chance: number;
   /** It is from the message itself, not from those before it. */
   isOwn: boolean;
   /** It is a guess at a word, such as a part of a name in code, so its absence says nothing. */
@@ -16,7 +20,6 @@ export interface QueryTerm {
 const mostTerms = 48;
 /** A long message is mostly pasted material, and asks its question at one end. */
 const endLength = 600;
-const contextWeight = 0.3;
 
 const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
 
@@ -25,9 +28,9 @@ export function queryTerms(text: string, context: string[] = []): QueryTerm[] {
   for (const [position, message] of [text, ...context].entries()) {
     const isOwn = position === 0;
     const found = endsFirst(termsIn(ends(message)));
-    for (const { term, weight, isExtra } of [...found.filter((it) => !it.isExtra), ...found]) {
+    for (const it of [...found.filter((it) => !it.isExtra), ...found]) {
       if (terms.size === mostTerms) break;
-      if (!terms.has(term)) terms.set(term, { term, weight: isOwn ? weight : weight * contextWeight, isOwn, isExtra });
+      if (!terms.has(it.term)) terms.set(it.term, { ...it, isOwn });
     }
   }
   return [...terms.values()];
@@ -41,6 +44,14 @@ const endsFirst = <Item>(items: Item[]): Item[] =>
 
 type Found = Omit<QueryTerm, "isOwn">;
 
+const word = (term: number, size: number, usualChance: number): Found => ({
+  term,
+  size,
+  chance: chanceOf(term, usualChance),
+  isExtra: false,
+});
+const extra = (term: number): Found => ({ ...word(term, 0.4, chance.common), isExtra: true });
+
 function termsIn(text: string): Found[] {
   const found: Found[] = [];
   let stretch: string[] = [];
@@ -52,7 +63,8 @@ function termsIn(text: string): Found[] {
       found.push(...termsInStretch(stretch));
       stretch = [];
     } else if (kind !== "symbol" && token !== gap) {
-      found.push({ term: termOfWord(token), weight: kind === "part" ? 0.4 : 1, isExtra: kind === "part" });
+      const usual = /^(\d{1,2}|.)$/.test(token) ? chance.everyday : chance.rare;
+      found.push(kind === "part" ? extra(termOfWord(token)) : word(termOfWord(token), 1, usual));
     }
   });
   return found.filter(({ term }) => term !== 0);
@@ -63,22 +75,18 @@ function termsInStretch(characters: string[]): Found[] {
   const found: Found[] = [];
   let before: string | undefined;
   for (const { segment } of segmenter.segment(characters.join(""))) {
-    const word = [...segment];
-    if (chineseStopWords.has(segment) || word.every((character) => chineseStopWords.has(character))) {
+    const letters = [...segment];
+    if (chineseStopWords.has(segment) || letters.every((letter) => chineseStopWords.has(letter))) {
       before = undefined;
       continue;
     }
     // A name that the dictionary lacks is cut into pieces, which the pair across the cut joins again.
-    if (before) found.push({ term: termOf(before + word[0]), weight: 0.5, isExtra: true });
-    if (word.length === 1) found.push({ term: termOf(segment), weight: 0.5, isExtra: false });
-    for (let at = 1; at < word.length; at++) {
-      found.push({
-        term: termOf(`${word[at - 1]}${word[at]}`),
-        weight: 1 / Math.sqrt(word.length - 1),
-        isExtra: false,
-      });
+    if (before) found.push(extra(termOf(before + letters[0])));
+    if (letters.length === 1) found.push(word(termOf(segment), 0.6, 3 * chance.common));
+    for (let at = 1; at < letters.length; at++) {
+      found.push(word(termOf(`${letters[at - 1]}${letters[at]}`), 1 / Math.sqrt(letters.length - 1), chance.familiar));
     }
-    before = word.at(-1);
+    before = letters.at(-1);
   }
   return found;
 }

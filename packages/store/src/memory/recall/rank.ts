@@ -1,7 +1,8 @@
-// Keyword ranking: BM25 over each turn, and then again over the best of them with the turns around them.
+// Keyword ranking: BM25 over every turn by itself, and then over the best of them with the turns around them.
 import { bestOf } from "./best.ts";
-import { countIn, type MatchedTerm } from "./matching.ts";
-import { countBits, mostCount, segmentTurns } from "./segments.ts";
+import { countIn, type MatchedTerm, rarityOf } from "./matching.ts";
+import type { Period } from "./periods.ts";
+import { countBits, flag, mostCount, segmentTurns } from "./segments.ts";
 import type { TurnTable } from "./turn-table.ts";
 
 export interface Ranked {
@@ -9,54 +10,99 @@ export interface Ranked {
   score: number;
 }
 
-const saturation = 1.2;
-const lengthEffect = 0.5;
-const shortlist = 100;
-/** What a word counts for when it stands this many turns before or after. An answer seldom repeats its question. */
-const around = [
-  [-2, 0.2],
-  [-1, 0.4],
-  [0, 1],
-  [1, 0.25],
-  [2, 0.15],
-] as const;
-
-export function rank(turns: TurnTable, terms: MatchedTerm[], count: number, passes: (turn: number) => boolean) {
-  const best = bestOf(scoreAll(turns, terms), count + shortlist, passes);
-  const candidates = new Set(best.flatMap((turn) => around.map(([steps]) => turns.beside(turn, -steps))));
-  candidates.delete(-1);
-  const ranked = Array.from(candidates, (turn): Ranked => ({ turn, score: scoreInContext(turns, terms, turn) }));
-  return ranked.sort((a, b) => b.score - a.score || b.turn - a.turn);
+export interface Question {
+  terms: MatchedTerm[];
+  /** The times that it names. A turn from one of them counts as having a word of it. */
+  periods: Period[];
+  passes(turn: number): boolean;
 }
 
-function scoreAll({ size, lengths, count, totalLength }: TurnTable, terms: MatchedTerm[]): Float32Array {
+const saturation = 0.7;
+const lengthEffect = 0.3;
+const shortlist = 60;
+/** How far the turns around a turn reach, and how much it adds that they are on the subject. */
+const reach = 6;
+const subjectShare = 0.2;
+
+/** What a word counts for this many turns away. A question's words belong more to its answer than to itself. */
+export function shareOf(steps: number, isQuestion: boolean): number {
+  if (steps === 0) return isQuestion ? 0.7 : 1;
+  if (steps === -1 && isQuestion) return 0.7;
+  return Math.abs(steps) <= 2 ? 0.18 : 0.03;
+}
+
+/** At least the best `count` turns, best first. */
+export function rank(turns: TurnTable, question: Question, count: number): Ranked[] {
+  const timeWorth = timeWorthOf(turns, question.periods);
+  const scores = scoreEach(turns, question.terms);
+  if (timeWorth) for (let turn = 0; turn < scores.length; turn++) (scores[turn] as number) += timeWorth(turn);
+  const best = bestOf(scores, count + shortlist, (turn) => turns.session(turn) !== 0 && question.passes(turn));
+  const candidates = new Set(best.flatMap((turn) => [-2, -1, 0, 1, 2].map((steps) => turns.beside(turn, steps))));
+  candidates.delete(-1);
+  const inContext = contextScorer(turns, question.terms, scores);
+  const ranked = Array.from(candidates, (turn) => ({ turn, score: inContext(turn) + (timeWorth?.(turn) ?? 0) }));
+  return ranked.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score || b.turn - a.turn);
+}
+
+function timeWorthOf(turns: TurnTable, periods: Period[]): ((turn: number) => number) | null {
+  if (periods.length === 0) return null;
+  const within = new Uint8Array(turns.size);
+  let count = 0;
+  for (const [start, end] of periods.filter(([start, end]) => start <= turns.latest && end > turns.earliest)) {
+    for (let turn = 0; turn < within.length; turn++) {
+      if (turns.seconds(turn) < start || turns.seconds(turn) >= end || within[turn]) continue;
+      within[turn] = 1;
+      count++;
+    }
+  }
+  const worth = rarityOf(count, turns.size);
+  return (turn) => worth * (within[turn] as number);
+}
+
+function scoreEach({ size, lengths, count, totalLength }: TurnTable, terms: MatchedTerm[]): Float32Array {
   const scores = new Float32Array(size);
   const base = saturation * (1 - lengthEffect);
   const perWord = (saturation * lengthEffect * count) / (totalLength || 1);
-  for (const { lists, weight, rarity } of terms) {
+  for (const { lists, worth } of terms) {
     for (const [segment, list] of lists.entries()) {
       for (let at = 0; at < list.length; at++) {
         const posting = list[at] as number;
         const turn = segment * segmentTurns + (posting >> countBits);
         const times = posting & mostCount;
-        (scores[turn] as number) += (weight * rarity * times) / (times + base + perWord * (lengths[turn] as number));
+        (scores[turn] as number) += (worth * times) / (times + base + perWord * (lengths[turn] as number));
       }
     }
   }
   return scores;
 }
 
-function scoreInContext(turns: TurnTable, terms: MatchedTerm[], turn: number): number {
-  const window = around.flatMap(([steps, share]) => {
-    const other = turns.beside(turn, steps);
-    const length = ((turns.lengths[other] ?? 0) * turns.count) / (turns.totalLength || 1);
-    return other < 0 ? [] : { other, share: share / (1 - lengthEffect + lengthEffect * length) };
-  });
-  let score = 0;
-  for (const term of terms) {
-    let times = 0;
-    for (const { other, share } of window) times += share * countIn(term, other);
-    score += (term.weight * term.rarity * times) / (times + saturation);
+function contextScorer(turns: TurnTable, terms: MatchedTerm[], ownScores: Float32Array): (turn: number) => number {
+  const known = new Map<number, number[]>();
+  function countsIn(turn: number): number[] {
+    const scale = 1 - lengthEffect + lengthEffect * turns.relativeLength(turn);
+    const counts = known.get(turn) ?? terms.map((term) => countIn(term, turn) / scale);
+    known.set(turn, counts);
+    return counts;
   }
-  return score;
+  const near = new Float64Array(terms.length);
+  const far = new Float64Array(terms.length);
+  return (turn) => {
+    near.fill(0);
+    far.fill(0);
+    for (let steps = -reach; steps <= reach; steps++) {
+      const other = turns.beside(turn, steps);
+      if (!ownScores[other]) continue;
+      const share = shareOf(steps, turns.has(other, flag.question));
+      const counts = countsIn(other);
+      for (let at = 0; at < counts.length; at++) {
+        (near[at] as number) += share * (counts[at] as number);
+        (far[at] as number) += counts[at] as number;
+      }
+    }
+    const saturated = (times = 0) => times / (times + saturation);
+    return terms.reduce(
+      (sum, { worth }, at) => sum + worth * (saturated(near[at]) + subjectShare * saturated(far[at])),
+      0,
+    );
+  };
 }

@@ -4,11 +4,13 @@ import type { ListQuery, RecallQuery } from "../contract.ts";
 import { cutShort, findRow, toMemory } from "../scope.ts";
 import { bestOf } from "./best.ts";
 import { excerpt } from "./excerpt.ts";
-import { matchTerms } from "./matching.ts";
+import { fuse, leastNearness } from "./fuse.ts";
+import { type MatchedTerm, matchTerms } from "./matching.ts";
+import { periodsIn } from "./periods.ts";
 import type { ProjectIndex } from "./project-index.ts";
 import { queryTerms } from "./query-terms.ts";
 import { rank } from "./rank.ts";
-import { isRelevant } from "./relevance.ts";
+import { isRelevant, passageAt, passageOf } from "./relevance.ts";
 import { flag } from "./segments.ts";
 
 /** The record has the last word, so an index that lags behind a purge or a forgetting gives nothing away. */
@@ -19,26 +21,43 @@ export function memoryAt({ databases, scope, turns }: ProjectIndex, turn: number
 
 export function recall(project: ProjectIndex, query: RecallQuery): Recalled[] {
   const { turns, databases } = project;
-  const { limit, longest, onlyRelevant, exceptSession } = query;
+  const { text, limit, onlyRelevant, exceptSession, meaning } = query;
   const except = exceptSession && findHead(databases.record, exceptSession)?.key;
-  const terms = matchTerms(project, queryTerms(query.text, query.context));
+  const terms = matchTerms(project, queryTerms(text, query.context));
+  const question = { terms, periods: periodsIn(text), passes: (turn: number) => turns.session(turn) !== except };
+  const byKeyword = meaning?.withKeywords === false ? [] : rank(turns, question, limit);
+  const nearness = meaning && project.vectors(meaning.model).nearness(meaning);
+  const ranked = nearness ? fuse(turns, byKeyword, nearness, question.passes, limit) : byKeyword;
+  const isWanted = (turn: number) =>
+    !onlyRelevant ||
+    (nearness?.get(turn) ?? 0) > leastNearness ||
+    isRelevant(turns.count, terms, passageAt(turns, turn));
+
   const results: Recalled[] = [];
-  const said = new Set<string>(onlyRelevant ? [query.text.trim()] : []);
-  for (const { turn, score } of rank(turns, terms, limit, (turn) => turns.session(turn) !== except)) {
+  // The same message from an earlier session tells the agent nothing.
+  const said = new Set<string>(onlyRelevant ? [text.trim()] : []);
+  for (const { turn, score } of ranked) {
     if (results.length === limit) break;
-    const memory = (!onlyRelevant || isRelevant(turns, terms, turn)) && memoryAt(project, turn);
+    const memory = isWanted(turn) && memoryAt(project, turn);
     if (!memory || said.has(memory.content.trim())) continue;
     said.add(memory.content.trim());
-    const shortened = memory.content.length > longest;
-    results.push({
-      ...memory,
-      content: shortened ? excerpt(memory.content, terms, longest) : memory.content,
-      shortened,
-      score,
-    });
+    results.push(cutTo({ ...memory, score }, terms, query.longest));
   }
   return results;
 }
+
+export function sift(project: ProjectIndex, query: RecallQuery, memories: Recalled[]): Recalled[] {
+  const terms = matchTerms(project, queryTerms(query.text, query.context));
+  return memories
+    .filter(({ content }) => !query.onlyRelevant || isRelevant(project.turns.count, terms, passageOf(content)))
+    .slice(0, query.limit)
+    .map((memory) => cutTo(memory, terms, query.longest));
+}
+
+const cutTo = (memory: Recalled, terms: MatchedTerm[], longest: number): Recalled =>
+  memory.content.length > longest
+    ? { ...memory, content: excerpt(memory.content, terms, longest), shortened: true }
+    : memory;
 
 export function list(project: ProjectIndex, { offset, limit, notes }: ListQuery) {
   const { turns } = project;

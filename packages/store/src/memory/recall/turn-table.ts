@@ -6,6 +6,9 @@ export class TurnTable {
   size = 0;
   count = 0;
   totalLength = 0;
+  /** In seconds since 1970. */
+  earliest = Number.POSITIVE_INFINITY;
+  latest = 0;
   /** Apart from the entries, so that a scan of postings stays in the processor's cache. */
   lengths = new Uint16Array(0);
   #entries = new Uint32Array(0);
@@ -29,8 +32,15 @@ export class TurnTable {
       const length = Math.min(this.#field(turn, field.length), 0xffff);
       this.lengths[turn] = length;
       this.totalLength += length;
+      this.earliest = Math.min(this.earliest, this.seconds(turn));
+      this.latest = Math.max(this.latest, this.seconds(turn));
       this.count++;
     }
+  }
+
+  /** Against the project's average. */
+  relativeLength(turn: number): number {
+    return ((this.lengths[turn] as number) * this.count) / (this.totalLength || 1);
   }
 
   seq(turn: number): number {

@@ -20,6 +20,16 @@ export const chineseStopWords = setOf(`
   但是 不过 因为 所以 如果 然后 而且 以及 关于 对于 一个 一些 一下 一点 没有 不是 就是 还有 现在 时候 请问 帮忙 麻烦 自己
   這 們 個 嗎 麼 沒 對 從 為 會 請 幫 給 還 過 裡 誰 這個 那個 哪個 我們 你們 他們 什麼 怎麼 為什麼 沒有 應該 已經 還是`);
 
+/** Words that a request to an agent may have whatever its subject. */
+export const everydayWords = setOf(`
+  add ask back bad best better big bug call change check code come create day earlier error explain file find first fix
+  function get give go good great happen hello help hey hi idea issue keep kind know last like little long look lot make
+  mean mention need never new next one problem project put question recall remember remind right run say see set show
+  something start still sure take talk tell test thank thing think three time today try two type use want way well work
+  write wrong
+  问题 文件 代码 函数 测试 修改 添加 使用 运行 检查 错误 知道 记得 记住 告诉 看看 觉得 今天 之前 之后 以前 上次 继续 开始
+  意思 内容 东西 事情 方法 结果 项目 解释 处理 注意 谢谢 你好 时间 原因 主要`);
+
 /** The forms that a stemmer cannot bring together. Each line of forms begins with the plain one. */
 const irregular = `
   begin began begun, break broke broken, bring brought, build built, buy bought, catch caught, child children,
