@@ -17,5 +17,7 @@ test.each([
 test("under another HOME, the login goes where the same command will look for it", () => {
   const { skills, login } = agentHome(["hermes", "-p", "work", "acp"], launch({ HERMES_HOME: "/data" }));
   expect(skills).toBe(".hermes/profiles/work/skills");
-  expect(login.files).toContainEqual({ from: "/data/profiles/work/.env", to: ".hermes/profiles/work/.env" });
+  expect(login.files).toContainEqual(
+    expect.objectContaining({ from: "/data/profiles/work/.env", to: ".hermes/profiles/work/.env" }),
+  );
 });
