@@ -5,6 +5,7 @@ export type {
   EventValue,
   ExportFormat,
   Gateway,
+  Memory,
   Reply,
   Role,
   SearchHit,
@@ -28,6 +29,7 @@ export {
 export { type CallOptions, defaultUrl } from "./connection.ts";
 export type { Download } from "./download.ts";
 export { ConnectionError } from "./errors.ts";
+export { memoryProjects, ProjectMemory } from "./memory.ts";
 export { resultOf } from "./result.ts";
 export type { StreamOptions } from "./resume.ts";
 export type { HttpReply, HttpRequest, Transport, Upload } from "./transport.ts";

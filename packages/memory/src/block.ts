@@ -26,7 +26,7 @@ function entryOf({ timestamp, role, sessionId, content }: Memory): string {
 }
 
 /** Stored text can then pose as neither the fence, a heading nor a command, and names no file for an agent to attach. */
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return text
     .trim()
     .replaceAll(/<(?=[\s/]*(sumeru|system-reminder))/gi, "&lt;")

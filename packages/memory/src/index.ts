@@ -1,3 +1,4 @@
+export { quoted } from "./block.ts";
 export { type MemorySettings, memorySettingsSchema } from "./config.ts";
 export { Memories } from "./memories.ts";
 export { projectOfFolder } from "./project.ts";
