@@ -8,7 +8,20 @@ import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 /** The modules that are loaded on demand and need nothing but the client. */
-const quick = ["failure", "status", "send", "answer", "cancel", "sessions", "search", "show"];
+const quick = [
+  "failure",
+  "status",
+  "send",
+  "answer",
+  "cancel",
+  "sessions",
+  "search",
+  "show",
+  "memory-search",
+  "memory-list",
+  "memory-add",
+  "hook-recall",
+];
 
 /** @type {import("esbuild").Plugin} */
 const quickCommands = {

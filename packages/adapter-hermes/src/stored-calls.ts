@@ -63,7 +63,7 @@ export class StoredCalls {
   }
 }
 
-function callsOf({ id: response, toolCalls }: Message): StoredCall[] {
+export function callsOf({ id: response, toolCalls }: Pick<Message, "id" | "toolCalls">): StoredCall[] {
   const calls: { id: string; function: { name: string; arguments: string } }[] = JSON.parse(toolCalls ?? "[]");
   return calls.map(({ id, function: call }) => ({ id, tool: call.name, input: parseJson(call.arguments), response }));
 }

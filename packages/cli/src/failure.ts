@@ -46,7 +46,7 @@ export function reportFailure(error: unknown, asJson = false): number {
   return exitCodes[kind];
 }
 
-function explain(error: unknown): { code?: string; kind: Kind; message: string } {
+export function explain(error: unknown): { code?: string; kind: Kind; message: string } {
   if (error instanceof CommandError) return error;
   if (error instanceof SumeruError) {
     const message = waysOut.reduce((text, [http, command]) => text.replace(http, command), error.message);

@@ -47,7 +47,7 @@ export default async function send(first: string | undefined, rest: string[], op
 }
 
 /** With text, stdin is read only when asked for: a script's own stdin may never end, or hold its next line. */
-async function messageFrom(words: string[], quiet: boolean | undefined): Promise<string> {
+export async function messageFrom(words: string[], quiet: boolean | undefined): Promise<string> {
   const at = words.length === 0 ? 0 : words.indexOf("-");
   const stdin = fstatSync(0);
   if (at < 0 && !quiet && (stdin.isFIFO() || stdin.isFile())) note('Stdin was not read. Add "-" to send it too.');

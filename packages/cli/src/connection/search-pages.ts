@@ -35,7 +35,9 @@ export async function searchPages(
   }
 }
 
-export function noteFurtherPages({ total, totalIsExact, offset, results }: Reply<"search-result">): void {
+type Page = Pick<Reply<"search-result">, "total" | "totalIsExact" | "offset"> & { results: unknown[] };
+
+export function noteFurtherPages({ total, totalIsExact, offset, results }: Page): void {
   const next = offset + results.length;
   if (next >= total && totalIsExact) return;
   note(`${offset + 1} to ${next} of ${totalIsExact ? "" : "at least "}${number(total)}. For more: --offset ${next}`);
