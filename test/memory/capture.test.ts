@@ -24,7 +24,7 @@ test("a captured conversation is a closed session that can be recalled, searched
       timestamp: Date.parse(at(2)),
       toolCalls: [{ tool: "Bash", output: "pg_isready" }],
     },
-    { role: "assistant", content: "It answers.", timestamp: at(3) },
+    { role: "assistant", content: "It answers.", timestamp: Date.parse(at(3)) / 1000 },
   ];
   const session = await memory.capture("one", messages, { agent: "claude-code" });
   expect(session).toMatchObject({ gateway: "claude-code", status: "closed", turns: 3, config: { cwd: project } });

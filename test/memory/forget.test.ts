@@ -77,6 +77,23 @@ test.each(["forgotten", "purged"])("a turn that was %s does not come back throug
   expect((await memory.recall("walruses"))[0].sessionId).toBe(near);
 });
 
+test("a block that an agent quoted does not keep a forgotten memory within reach", async () => {
+  const project = folder();
+  const memory = memoryOf(house, project);
+  const note = await memory.add(fact);
+  const block = await memory.block(question);
+  const session = await house.open("demo", { workspaceRoot: project });
+  await house.send(session, question);
+  const captured = await memory.capture("one", [
+    { role: "assistant", content: "", toolCalls: [{ tool: "recall", output: block }] },
+  ]);
+  await memory.forget([note.id]);
+  expect(await memory.search("Marguerite")).toEqual([]);
+  for (const id of [idOf(session), captured.id]) {
+    expect(JSON.stringify((await memory.get(`/memory/sessions/${id}`)).value.turns)).not.toContain("Marguerite");
+  }
+});
+
 test("another project can neither read nor forget a memory, and a bad id forgets nothing", async () => {
   const [ours, theirs] = [memoryOf(house, "ours"), memoryOf(house, "theirs")];
   const note = await ours.add(fact);

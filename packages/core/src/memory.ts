@@ -17,9 +17,11 @@ const conversation = text.describe("The caller's own id for the conversation, su
 
 const timestamp = z
   .union([z.iso.datetime({ offset: true, local: true }), z.iso.date(), z.number()], {
-    error: "expected an ISO 8601 time, or milliseconds since 1970",
+    error: "expected an ISO 8601 time, or seconds or milliseconds since 1970",
   })
-  .refine((time) => new Date(time).getUTCFullYear() >= 1970 && new Date(time).getUTCFullYear() <= 2100, {
+  // As milliseconds, such a number would be before 1974.
+  .transform((time) => new Date(typeof time === "number" && time < 1e11 ? time * 1000 : time))
+  .refine((time) => time.getUTCFullYear() >= 1970 && time.getUTCFullYear() <= 2100, {
     error: "expected a time between 1970 and 2100",
   });
 

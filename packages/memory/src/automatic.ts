@@ -1,6 +1,6 @@
 // The rule for automatic recall, the same for the house's sessions and for agents outside it.
 import { messageOf, type Reply, type Session } from "@sumeru/core";
-import type { Scope, Store } from "@sumeru/store";
+import type { Scope } from "@sumeru/store";
 import { type Backend, endsWithin, type Surroundings } from "./backend.ts";
 import { blockOf, longestMemory, mostMemories } from "./block.ts";
 
@@ -8,8 +8,6 @@ export type Recollection = Omit<Reply<"recall-block">, "project">;
 export const nothing: Recollection = { block: "", results: [] };
 
 const contextMessages = 3;
-/** How far back in a session those are looked for. */
-const contextTurns = 60;
 
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
 const words = new RegExp(String.raw`[${unspaced}]|[\p{L}\p{N}][^\s${unspaced}]{0,999}`, "gu");
@@ -32,9 +30,10 @@ export async function recollect(
   const { method, timeoutMs } = settings;
   try {
     const text = secrets.mask(message);
+    const latest = session ? store.memory.latestMessages(session.id, contextMessages + 1) : [];
     const recalling = backend.recall(scope, {
       text,
-      context: session ? earlierMessages(store, session, text) : [],
+      context: latest.filter((earlier) => earlier !== text).slice(0, contextMessages),
       exceptSession: session?.id,
       limit: mostMemories,
       longest: longestMemory,
@@ -52,13 +51,4 @@ export async function recollect(
     );
     return nothing;
   }
-}
-
-/** The latest first. */
-function earlierMessages(store: Store, { id, turns }: Session, message: string): string[] {
-  const messages: string[] = [];
-  for (const { role, content } of store.turns(id, Math.max(0, turns - contextTurns))) {
-    if (role === "user" && content !== message) messages.unshift(content);
-  }
-  return messages.slice(0, contextMessages);
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Capture, type NewTurn, textTurn, withoutRecalled } from "@sumeru/core";
+import { type Capture, type NewTurn, textTurn, turnWithoutRecalled, withoutRecalled } from "@sumeru/core";
 import type { CapturedMessage } from "@sumeru/store";
 
 export interface Masker {
@@ -14,9 +14,12 @@ export interface Masker {
 export function capturedMessages(messages: Capture["messages"], secrets: Masker): CapturedMessage[] {
   const seen = new Map<string, number>();
   return messages.map((message) => {
-    const timestamp = message.timestamp == null ? null : new Date(message.timestamp).toISOString();
+    const timestamp = message.timestamp?.toISOString();
     const content = withoutRecalled(message.content);
-    const kind = createHash("sha256").update(`${message.role} ${timestamp} `).update(content).digest("hex");
+    const kind = createHash("sha256")
+      .update(`${message.role} ${timestamp ?? null} `)
+      .update(content)
+      .digest("hex");
     seen.set(kind, (seen.get(kind) ?? 0) + 1);
     const digest = createHash("sha256")
       .update(`${kind} ${seen.get(kind)}`)
@@ -28,7 +31,7 @@ export function capturedMessages(messages: Capture["messages"], secrets: Masker)
       reasoning: message.reasoning ? secrets.mask(message.reasoning) : null,
       toolCalls: message.toolCalls?.length ? toolCallsOf(message.toolCalls, secrets) : null,
     };
-    return { digest, turn };
+    return { digest, turn: turnWithoutRecalled(turn) };
   });
 }
 

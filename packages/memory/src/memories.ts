@@ -4,13 +4,10 @@ import {
   type Memory,
   maxRecallCharacters,
   noteGateway,
-  type Recalled,
   type RecallMethod,
   type Reply,
   type Session,
   SumeruError,
-  searchQuerySchema,
-  type Turn,
   withoutRecalled,
 } from "@sumeru/core";
 import type { ListQuery, Page, Scope, Store, TurnKey } from "@sumeru/store";
@@ -20,8 +17,8 @@ import { capturedMessages } from "./captured-messages.ts";
 import { EverosBackend } from "./everos/everos.ts";
 import { LocalBackend } from "./local/local.ts";
 import { resolveProject } from "./project.ts";
+import { readWithin, searchWithin } from "./project-view.ts";
 
-const pageCharacters = 2 ** 20;
 /** Somebody who asks waits longer than a message does. */
 const patienceMs = 60_000;
 
@@ -113,33 +110,12 @@ export class Memories {
     return { project: scope.project, offset, limit, ...(await this.#store.memory.list(scope, page)) };
   }
 
-  /** The record's full-text search, which also sees tool calls, kept to a project's memories. */
-  async search(asked: string, q: string, limit: number): Promise<Reply<"recall">> {
-    const scope = this.#scope(asked);
-    const found = await this.#store.search({ ...searchQuerySchema.parse({ q, limit: 100 }), project: scope.project });
-    const results = found.results.flatMap(({ id: sessionId, turnIndex, matchContext, relevance }): Recalled[] => {
-      const memory = turnIndex !== null && this.#store.memory.find(scope, { sessionId, index: turnIndex });
-      return memory ? [{ ...memory, content: matchContext, shortened: true, score: relevance }] : [];
-    });
-    return { project: scope.project, query: q, results: results.slice(0, limit) };
+  search(asked: string, q: string, limit: number): Promise<Reply<"recall">> {
+    return searchWithin(this.#store, this.#scope(asked), q, limit);
   }
 
-  read(asked: string, sessionId: string, { offset, limit }: Page): Reply<"memory-history"> {
-    const scope = this.#scope(asked);
-    const session = this.#store.session(sessionId);
-    const all = this.#store.memory.read(scope, sessionId, offset);
-    if (!session || !all) {
-      throw new SumeruError("session_not_found", `The memory of ${scope.project} has no session ${sessionId}.`);
-    }
-    const turns: Turn[] = [];
-    let characters = 0;
-    for (const turn of all) {
-      const isFull = turns.length === limit || characters > pageCharacters;
-      if (isFull) return { sessionId, gateway: session.gateway, next: turn.index, turns };
-      turns.push(turn);
-      characters += JSON.stringify(turn).length;
-    }
-    return { sessionId, gateway: session.gateway, next: null, turns };
+  read(asked: string, sessionId: string, page: Page): Reply<"memory-history"> {
+    return readWithin(this.#store, this.#scope(asked), sessionId, page);
   }
 
   async forget(asked: string, ids: string[], withRepeats: boolean): Promise<Reply<"forgotten">> {

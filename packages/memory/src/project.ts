@@ -32,8 +32,14 @@ function mainTreeOf(gitFolder: string): string | undefined {
   return basename(repository) === ".git" ? dirname(repository) : repository;
 }
 
-const textOf = (file: string): string =>
-  existsSync(file) && statSync(file).isFile() ? readFileSync(file, "utf8").trim() : "";
+/** Every new session asks for its project, and none may fail for a file that cannot be read. */
+function textOf(file: string): string {
+  try {
+    return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8").trim() : "";
+  } catch {
+    return "";
+  }
+}
 
 const realPath = (path: string): string =>
   existsSync(path) ? realpathSync.native(path) : join(realPath(dirname(path)), basename(path));

@@ -33,6 +33,7 @@ test("no stored text leaves its quotation, or makes a block too long", () => {
     const unquoted = block.split(/[\n\r\u2028]/).filter((line) => line && !line.startsWith(">"));
     expect(unquoted).toHaveLength(3 + texts.length);
     expect(withoutRecalled(`before ${block}\n\nafter`)).toBe("before after");
+    expect(withoutRecalled(JSON.stringify({ result: block }))).toBe('{"result":""}');
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });

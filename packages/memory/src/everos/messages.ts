@@ -1,5 +1,5 @@
 // Turns as EverOS's messages.
-import { type Turn, withoutRecalled } from "@sumeru/core";
+import type { Turn } from "@sumeru/core";
 import type { Message } from "./api.ts";
 
 const mostMessages = 50;
@@ -39,7 +39,7 @@ export class StretchMessages {
   }
 
   #untimed({ role, content: whole, toolCalls, index }: Turn): Omit<Message, "timestamp">[] {
-    const content = cut(withoutRecalled(whole), mostBytes);
+    const content = cut(whole, mostBytes);
     const calls = (toolCalls ?? []).slice(0, mostCalls).map((call, at) => ({ ...call, id: `call_${index}_${at}` }));
     if (role === "system" || (!content.trim() && calls.length === 0)) return [];
     if (role === "user") return [{ sender_id: this.senders.user, role, content }];

@@ -5,13 +5,19 @@ import { post } from "../service.ts";
 
 const longestQuery = 1500;
 
-/** Some models put all texts within a cosine of 0.7, and others near 0. A query's distance from these shows which. */
+/**
+ * Some models put unrelated texts at a cosine of 0.7 and others near 0, and most see all text in a script that they do
+ * not know as alike. The second nearest of these shows what unrelated means for a query.
+ */
 const strangers = [
   "The ferry to the northern islands leaves at dawn.",
   "Knead the dough until it no longer sticks.",
   "The treaty was signed after a long siege.",
   "Moths are drawn to lamps on warm evenings.",
   "山脚下的梯田到了秋天一片金黄。",
+  "把面团揉到不粘手为止",
+  "这份条约是在围城之后签订的。",
+  "飞蛾为什么会扑向灯光",
 ];
 
 /** An OpenAI-compatible embeddings endpoint. */
@@ -38,8 +44,8 @@ export class Embedder {
       this.#strangers ?? this.embed(strangers, timeoutMs),
     ]);
     this.#strangers = others;
-    const cosines = others.map((other) => dot(vector, other)).sort((a, b) => a - b);
-    return { model: this.model, vector, baseline: Math.min(0.95, cosines[cosines.length >> 1] ?? 0) };
+    const cosines = others.map((other) => dot(vector, other)).sort((a, b) => b - a);
+    return { model: this.model, vector, baseline: Math.min(0.95, cosines[1] ?? 0) };
   }
 
   async #request(input: string[], timeoutMs: number): Promise<Float32Array[]> {

@@ -10,8 +10,10 @@ export interface MemoryStore {
   /** The session that holds a conversation, if any does. */
   capturedAs(conversation: Pick<Conversation, "project" | "id">): Session | null;
   find(scope: Scope, turn: TurnKey): Memory | null;
-  /** A session's turns from an index on. Null if the session is not in the scope. */
+  /** A session's turns from an index on, less any recalled text. Null if the session is not in the scope. */
   read(scope: Scope, sessionId: string, from: number): Iterable<Turn> | null;
+  /** What the user last said in a session, the latest first. */
+  latestMessages(sessionId: string, count: number): string[];
   /** Resolves to those that were memories until now. */
   forget(scope: Scope, turns: TurnKey[]): Promise<Memory[]>;
 

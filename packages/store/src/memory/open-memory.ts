@@ -4,6 +4,7 @@ import type { Commit } from "../database/group-commit.ts";
 import type { Thread } from "../threads/thread.ts";
 import { capture, capturedAs } from "./capture.ts";
 import type { MemoryStore } from "./contract.ts";
+import { latestMessages } from "./openings.ts";
 import { recallFile } from "./recall/index-file.ts";
 import { cutShort, findRow, listProjects, readInScope, toMemory } from "./scope.ts";
 import { stretchStore } from "./stretches.ts";
@@ -20,6 +21,7 @@ export function openMemory(db: Connection, commit: Commit, thread: Thread): Memo
       return row ? cutShort(toMemory(row)) : null;
     },
     read: (scope, sessionId, from) => readInScope(db, scope, sessionId, from),
+    latestMessages: (sessionId, count) => latestMessages(db, sessionId, count),
     async forget(scope, turns) {
       const rows = await commit(() =>
         turns.flatMap((turn) => {

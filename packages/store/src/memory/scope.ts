@@ -1,8 +1,16 @@
 // Which turns are memories. The rule is written here alone, and every read of memory goes through it.
-import { type Memory, maxRecallCharacters, type Reply, type Turn, withoutRecalled } from "@sumeru/core";
+import {
+  type Memory,
+  maxRecallCharacters,
+  type Reply,
+  type Turn,
+  turnWithoutRecalled,
+  withoutRecalled,
+} from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import { readTurns } from "../log/read.ts";
 import type { Scope, TurnKey } from "./contract.ts";
+import { sessionKey } from "./openings.ts";
 
 export const feedsMemory = "s.id IS NOT NULL AND (s.captured OR s.gateway IN (SELECT value FROM json_each(@gateways)))";
 /** A condition on `sessions s`, with `scopeValues`. */
@@ -27,8 +35,7 @@ export const selectMemories = `SELECT e.seq, e.payload, p.hash, s.key AS session
   FROM events e CROSS JOIN sessions s ON s.key = e.session CROSS JOIN payloads p ON p.id = e.payload`;
 
 export function findRow(db: Connection, scope: Scope, by: TurnKey | { seq: number }): MemoryRow | undefined {
-  const which =
-    "seq" in by ? "e.seq = @seq" : "e.session = (SELECT key FROM sessions WHERE id = @sessionId) AND e.turn = @index";
+  const which = "seq" in by ? "e.seq = @seq" : `e.session = ${sessionKey} AND e.turn = @index`;
   const sql = `${selectMemories} WHERE ${which} AND e.turn < s.turns AND ${turnInScope}`;
   return db.get<MemoryRow>(sql, { ...by, ...scopeValues(scope) });
 }
@@ -54,7 +61,7 @@ export function readInScope(db: Connection, scope: Scope, sessionId: string, fro
   if (start === undefined) return null;
   return (function* () {
     for (const turn of readTurns(db, sessionId, Math.max(start, from))) {
-      if (findRow(db, scope, { sessionId, index: turn.index })) yield turn;
+      if (findRow(db, scope, { sessionId, index: turn.index })) yield turnWithoutRecalled(turn);
     }
   })();
 }

@@ -1,22 +1,12 @@
 import type { Connection } from "../database/connection.ts";
 import type { Commit } from "../database/group-commit.ts";
-import type { Stretch, StretchStore, TurnKey } from "./contract.ts";
+import type { Stretch, StretchStore } from "./contract.ts";
+import { openingOf, sessionKey } from "./openings.ts";
 import { feedsMemory, scopeValues, sessionInScope, turnInScope } from "./scope.ts";
 
-const sessionKey = "(SELECT key FROM sessions WHERE id = @sessionId)";
-
 export function stretchStore(db: Connection, commit: Commit): StretchStore {
-  const openingOf = (turn: TurnKey) =>
-    db.value<number | undefined>(
-      `SELECT opening.turn FROM events e
-      CROSS JOIN runs r ON r.session = e.session AND r.id = e.run_id
-      CROSS JOIN events opening ON opening.session = e.session AND opening.id >= r.first_event AND opening.run_id = r.id
-      WHERE e.session = ${sessionKey} AND e.turn = @index AND opening.name = 'turn' ORDER BY opening.id LIMIT 1`,
-      turn,
-    ) ?? turn.index;
-
   return {
-    openingOf,
+    openingOf: (turn) => openingOf(db, turn),
     owed: (service, gateways) =>
       db.all(
         `SELECT id AS sessionId, project FROM sessions s WHERE project IS NOT NULL AND ${feedsMemory} AND turns > coalesce(
@@ -38,7 +28,7 @@ export function stretchStore(db: Connection, commit: Commit): StretchStore {
       await commit(() => db.run(sql, { ...stretch, service, delivered: Number(stretch.delivered) }));
     },
     isIntact(scope, { sessionId, first, next }) {
-      const opening = openingOf({ sessionId, index: first });
+      const opening = openingOf(db, { sessionId, index: first });
       const memories = db.value(
         `SELECT count(*) FROM sessions s CROSS JOIN events e ON e.session = s.key
         WHERE s.id = @sessionId AND e.turn >= @opening AND e.turn < @next AND (e.turn = @opening OR e.turn >= @first)

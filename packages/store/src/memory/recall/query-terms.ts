@@ -70,13 +70,18 @@ function termsIn(text: string): Found[] {
   return found.filter(({ term }) => term !== 0);
 }
 
+/** It is made of stop words, as 什么时候 is. */
+const isEmptyOfSubject = (word: string): boolean =>
+  word === "" ||
+  [4, 3, 2, 1].some((size) => chineseStopWords.has(word.slice(0, size)) && isEmptyOfSubject(word.slice(size)));
+
 /** The index has every character and pair. A dictionary tells which of them are the query's words. */
 function termsInStretch(characters: string[]): Found[] {
   const found: Found[] = [];
   let before: string | undefined;
   for (const { segment } of segmenter.segment(characters.join(""))) {
     const letters = [...segment];
-    if (chineseStopWords.has(segment) || letters.every((letter) => chineseStopWords.has(letter))) {
+    if (isEmptyOfSubject(segment)) {
       before = undefined;
       continue;
     }
