@@ -2,9 +2,11 @@ import {
   type CreateSessionRequest,
   type EventValue,
   type ExportFormat,
+  type FleetNode,
   type ForkRequest,
   type Gateway,
   isClosing,
+  type MoveRequest,
   type Reply,
   type SearchRequest,
   type Session,
@@ -202,6 +204,20 @@ export class SumeruClient {
 
   usage({ days, signal }: Abortable & { days?: number } = {}): Promise<Reply<"usage">> {
     return this.call("GET", "/usage", { query: { days }, signal });
+  }
+
+  /** The fleet's live nodes. A client whose `url` ends in `/nodes/NAME` calls one of them. */
+  nodes(options?: Abortable): Promise<FleetNode[]> {
+    return this.call("GET", "/nodes", options);
+  }
+
+  /** Opens a session on the least loaded node that shares the gateway. The session's `node` says which. */
+  createInFleet(gateway: string, { signal, ...config }: NewSession & Abortable = {}): Promise<Session> {
+    return this.call("POST", `/fleet${gatewayPath(gateway)}/sessions`, { json: { config }, signal });
+  }
+
+  move(id: string, { signal, ...json }: MoveRequest & Abortable): Promise<Session> {
+    return this.call("POST", `${sessionPath(id)}/move`, { json, signal });
   }
 
   verify(options?: Abortable): Promise<Reply<"verification">> {

@@ -1,5 +1,5 @@
 import { type Failure, SumeruError } from "@sumeru/core";
-import { ConnectionError } from "./errors.ts";
+import { ConnectionError, isUnsent } from "./errors.ts";
 import { fetchTransport, type HttpReply, type HttpRequest, type Transport, textOf, type Upload } from "./transport.ts";
 
 export interface ConnectionOptions {
@@ -79,9 +79,9 @@ export class Connection {
       try {
         return await this.#attempt(url, search ? `${path}?${search}` : path, request);
       } catch (error) {
-        if (!(error instanceof ConnectionError && error.transient)) throw error;
+        if (!((error instanceof ConnectionError && error.transient) || isUnsent(error))) throw error;
         this.leave(url);
-        const repeatable = method === "GET" || (error.unsent && !(upload && Symbol.asyncIterator in upload));
+        const repeatable = method === "GET" || (isUnsent(error) && !(upload && Symbol.asyncIterator in upload));
         if (!repeatable || --tries === 0) throw error;
       }
     }

@@ -1,4 +1,4 @@
-import { messageOf } from "@sumeru/core";
+import { messageOf, SumeruError } from "@sumeru/core";
 
 /** These failures come before a byte of the request has left. */
 const unsentCodes = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "ENETUNREACH", "EADDRNOTAVAIL"];
@@ -30,6 +30,13 @@ export class ConnectionError extends Error {
   get transient(): boolean {
     return this.status === undefined || [502, 503, 504].includes(this.status);
   }
+}
+
+/** The request surely did not reach its house: nothing listens, or the node in front has no way to it. */
+export function isUnsent(error: unknown): boolean {
+  return error instanceof ConnectionError
+    ? error.unsent
+    : error instanceof SumeruError && error.code === "node_unavailable";
 }
 
 /** fetch wraps every failure in "fetch failed". */

@@ -4,6 +4,7 @@ export type {
   ErrorCode,
   EventValue,
   ExportFormat,
+  FleetNode,
   Gateway,
   Memory,
   Reply,

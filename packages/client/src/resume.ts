@@ -1,6 +1,6 @@
 import { type StreamEvent, SumeruError } from "@sumeru/core";
 import type { Abortable, Connection } from "./connection.ts";
-import { ConnectionError } from "./errors.ts";
+import { ConnectionError, isUnsent } from "./errors.ts";
 import { eventBatches, type StreamRequest } from "./event-stream.ts";
 import { Position } from "./position.ts";
 
@@ -55,7 +55,7 @@ export async function* resuming(
       if (!answeredAt || (position.lastEventId === plan.after && (await plan.isOver?.()))) return;
     } catch (error) {
       // With no house there at the start, the caller hears so at once.
-      if (!isTransient(error) || (first && error instanceof ConnectionError && error.unsent)) throw error;
+      if (!isTransient(error) || (first && isUnsent(error))) throw error;
       failure = error;
       if (!reported) onConnection?.(error);
       reported = true;
@@ -73,7 +73,7 @@ export async function* resuming(
 
 function isTransient(error: unknown): error is Error {
   if (error instanceof ConnectionError) return error.transient;
-  return error instanceof SumeruError && error.code === "interrupted";
+  return error instanceof SumeruError && ["interrupted", "node_unavailable"].includes(error.code);
 }
 
 /** An abort ends it early, and the next attempt throws the reason. */

@@ -24,6 +24,7 @@ export const errorStatus = {
   adapter_error: 502,
   max_turns: 502,
   adapter_unavailable: 503,
+  node_unavailable: 503,
   interrupted: 503,
   memory_unavailable: 503,
   adapter_timeout: 504,

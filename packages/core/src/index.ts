@@ -2,6 +2,7 @@ export * from "./adapter.ts";
 export * from "./errors.ts";
 export * from "./event-names.ts";
 export * from "./events.ts";
+export * from "./fleet.ts";
 export * from "./history.ts";
 export * from "./memory.ts";
 export * from "./recall-fence.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { failureSchema, storedEventSchema, summarySchema } from "./events.ts";
+import { nodeSchema } from "./fleet.ts";
 import { memoryReplySchemas } from "./memory.ts";
 import { sessionSchema } from "./session.ts";
 import { count, roleSchema, tokensSchema, turnSchema } from "./turn.ts";
@@ -34,7 +35,13 @@ export type SearchHit = z.infer<typeof searchHitSchema>;
 
 /** The value of each reply, by the name in its envelope's type. */
 export const replySchemas = {
-  instance: z.object({ name: z.string(), version: z.string(), gateways: z.array(z.string()) }),
+  instance: z.object({
+    name: z.string(),
+    version: z.string(),
+    gateways: z.array(z.string()),
+    node: z.string().optional().describe("Its name in its fleet"),
+  }),
+  "node-list": z.array(nodeSchema),
   health: z.object({ status: z.literal("ok") }),
   gateway: gatewaySchema,
   "gateway-list": z.array(gatewaySchema),
@@ -69,6 +76,7 @@ export const replySchemas = {
     offset: count,
     limit: count,
     results: z.array(searchHitSchema),
+    unanswered: z.array(z.string()).optional().describe("With scope=fleet: the nodes whose hits are missing"),
   }),
   usage: z.array(
     z.object({

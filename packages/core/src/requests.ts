@@ -59,7 +59,10 @@ export const searchQuerySchema = z.object({
   offset,
   limit: limit(50, 100),
 });
-export type SearchRequest = z.input<typeof searchQuerySchema>;
+export const scopedSearchSchema = searchQuerySchema.extend({
+  scope: z.enum(["house", "fleet"]).optional().describe("`fleet` also searches what the other nodes share"),
+});
+export type SearchRequest = z.input<typeof scopedSearchSchema>;
 export type SearchQuery = z.output<typeof searchQuerySchema>;
 
 export const exportFormatSchema = z.enum(["bundle", "markdown", "atif"]);

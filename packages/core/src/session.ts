@@ -23,6 +23,8 @@ export const sessionSchema = z
     tokens: tokensSchema,
     costUsd: z.number().nullable(),
     forkedFrom: z.object({ sessionId: z.string(), atTurn: count }).nullable(),
+    node: z.string().optional().describe("Where it is, when the fleet found, opened or moved it"),
+    movedTo: z.string().optional().describe("It went to this node, and this is the copy that it left"),
   })
   .meta({ id: "Session" });
 export type Session = z.infer<typeof sessionSchema>;

@@ -10,8 +10,16 @@ export { type Ablation, ablate } from "./scene/ablate.ts";
 export { loadScenes } from "./scene/load.ts";
 export { scaffoldScene } from "./scene/scaffold.ts";
 export type { Scene } from "./scene/scene.ts";
+export { nameSchema, sceneSchema } from "./scene/schema.ts";
+export type { Entry, Tree } from "./scene/tree.ts";
 export { type Lab, type LabOptions, openLab } from "./trial/lab.ts";
 export { type Finding, rehearse } from "./trial/rehearse.ts";
-export type { TrialResult } from "./trial/result.ts";
+export {
+  type AgentIdentity,
+  agentIdentitySchema,
+  fileNames,
+  type TrialResult,
+  trialResultSchema,
+} from "./trial/result.ts";
 export { Stage, type StageOptions } from "./trial/stage.ts";
-export type { Executor, Trial, TrialOutput } from "./trial/trial.ts";
+export { blankOutput, type Executor, type Trial, type TrialOptions, type TrialOutput } from "./trial/trial.ts";

@@ -29,6 +29,8 @@ export interface House {
   messages: Messages;
   memories: Memories;
   activity: EventEmitter<{ "run-end": [RunEnd] }>;
+  /** The house as if it had only these gateways and their sessions. Its upkeep and memory are not narrowed. */
+  only(gateways: string[]): House;
   /** Closes the runs that the last server left open, and starts the messages that it left queued. */
   recover(): Promise<void>;
   /** Gives each run its closing event and ends every agent. The store stays open for the readers. */
@@ -66,7 +68,7 @@ export async function openHouse({ config, version, logger, ...options }: HouseOp
     memories,
     onRunEnd: (end) => activity.emit("run-end", end),
   });
-  return {
+  const house: House = {
     config,
     version,
     logger,
@@ -76,6 +78,20 @@ export async function openHouse({ config, version, logger, ...options }: HouseOp
     messages: new Messages(store, gateways, live, secrets),
     memories,
     activity,
+    only(names) {
+      const shared = { ...store, ...store.only(names) };
+      const some = new Gateways(
+        gateways.all.filter(({ name }) => names.includes(name)),
+        shared,
+      );
+      return {
+        ...house,
+        config: { ...config, gateways: some.all.map(({ definition }) => definition) },
+        store: shared,
+        gateways: some,
+        sessions: new Sessions(shared, some, live),
+      };
+    },
     async recover() {
       await live.recover();
       memories.start();
@@ -85,6 +101,7 @@ export async function openHouse({ config, version, logger, ...options }: HouseOp
       await memories.stop();
     },
   };
+  return house;
 }
 
 /** An error's message can quote what the agent or the user wrote, so only its code is logged. */

@@ -1,11 +1,17 @@
+export type { FleetConfig } from "./config/fleet.ts";
 export { type GatewayConfig, type HouseConfig, loadConfig } from "./config/load.ts";
 export type { AdapterTable } from "./config/load-adapter.ts";
 export { configFileSchema, gatewaySchema, gatewaySettingsSchema } from "./config/schema.ts";
 export { expandHome, type KeyPath, YamlFile } from "./config/yaml-file.ts";
 export { suggest } from "./explain-issue.ts";
 export type { House } from "./house.ts";
+export { createApp } from "./http/app.ts";
 export { consoleRoutes } from "./http/console.ts";
-export { type Route, route } from "./http/route.ts";
+export { callerGone } from "./http/event-stream.ts";
+export { type HttpContext, type Route, route, sessionPaths } from "./http/route.ts";
+export { houseRoutes } from "./http/routes/index.ts";
 export { createLogger } from "./logger.ts";
 export { Secrets } from "./secrets.ts";
 export { type RunningHouse, type ServeOptions, serve } from "./serve.ts";
+export { sessionMoved } from "./session/live-sessions.ts";
+export { unlessAborted } from "./unless-aborted.ts";

@@ -10,13 +10,22 @@ import { readLogPage } from "./log/page.ts";
 import { findNode } from "./log/payloads.ts";
 import { readEvents, readTurns } from "./log/read.ts";
 import { findRun, openRuns } from "./log/runs.ts";
-import { addSession, changeSession, findSession, listSessions, nameSession, requireSession } from "./log/sessions.ts";
+import {
+  addSession,
+  changeSession,
+  findMove,
+  findSession,
+  listSessions,
+  nameSession,
+  requireSession,
+} from "./log/sessions.ts";
 import { usage } from "./log/usage.ts";
 import { openMemory } from "./memory/open-memory.ts";
 import { recallFile } from "./memory/recall/index-file.ts";
 import { ask } from "./search/ask.ts";
 import { follower } from "./search/follow.ts";
 import { indexFile, removeIndex } from "./search/index-file.ts";
+import { sharedStore } from "./shared-store.ts";
 import type { Store } from "./store.ts";
 import { Thread } from "./threads/thread.ts";
 import { upkeep } from "./upkeep/upkeep.ts";
@@ -35,6 +44,7 @@ export async function openStore(folder: string): Promise<Store> {
   const commit = groupCommit(db, follower(db, threads.search));
   const { undo, recover, ...care } = upkeep(dataDir, db, commit, threads);
   const grafting = { db, commit, undo };
+  const importBundle = importer(threads.bundles, grafting);
   await recover();
 
   return {
@@ -42,6 +52,7 @@ export async function openStore(folder: string): Promise<Store> {
     forkSession: (source, atTurn, session) => graft(grafting, fork(db, source, atTurn, session)),
     updateSession: (id, change) => commit(() => changeSession(db, id, change)),
     session: (id) => findSession(db, id),
+    move: (id) => findMove(db, id),
     sessions: (gateway, page) => listSessions(db, gateway, page),
     openSessionCount: (gateway) => db.value("SELECT open_sessions FROM gateways WHERE name = ?", gateway) ?? 0,
     agentState: (id) => db.value<string | null>("SELECT agent_state FROM sessions WHERE id = ?", id) ?? null,
@@ -60,7 +71,8 @@ export async function openStore(folder: string): Promise<Store> {
     search: (query) => ask(db, threads.search, query),
     usage: (days) => usage(db, days),
     exportSession: async (id, format) => exportSession(threads.bundles, requireSession(db, id), format),
-    importBundle: importer(threads.bundles, grafting),
+    importBundle,
+    only: (gateways) => sharedStore(db, threads.search, importBundle, gateways),
     ...care,
     memory: openMemory(db, commit, threads.recall),
     async close() {

@@ -27,6 +27,8 @@ export interface Store {
   /** Erases a session. Resolves to the sessions that still hold some of its turns. */
   purgeSession(id: string): Promise<string[]>;
   session(id: string): Session | null;
+  /** The session's latest move, which is known even after a purge. */
+  move(id: string): (Move & { gateway: string }) | null;
   /** Oldest first. */
   sessions(gateway: string, page: Page): Session[];
   openSessionCount(gateway: string): number;
@@ -57,8 +59,19 @@ export interface Store {
   reindex(): Promise<Reply<"reindexed">>;
   /** A consistent copy of the database file. */
   backup(): Promise<{ body: Readable; bytes: number }>;
+  /** The record as if it held only these gateways' own sessions, and nothing that memory captured. */
+  only(gateways: string[]): SharedStore;
   memory: MemoryStore;
   close(): Promise<void>;
+}
+
+export type SharedStore = Pick<Store, "session" | "move" | "sessions" | "node" | "search" | "usage" | "importBundle">;
+
+export interface Move {
+  /** It rises with each move, on every node, so that a repeated move can be told from a move back. */
+  count: number;
+  /** The node that has the session now, or null for this one. */
+  to: string | null;
 }
 
 export type SearchResults = Pick<Reply<"search-result">, "total" | "totalIsExact" | "results">;
@@ -72,6 +85,8 @@ export interface NewSession {
 
 export interface SessionChange {
   closed?: true;
+  /** Going closes the session, and coming opens it. */
+  move?: Move;
   config?: SessionConfig;
   agentState?: string | null;
 }

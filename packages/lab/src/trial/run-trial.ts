@@ -8,7 +8,7 @@ import { furnishHome } from "./home.ts";
 import { type AgentIdentity, type CheckResult, fileNames, type TrialResult, tokensOf } from "./result.ts";
 import type { Guest, Stage } from "./stage.ts";
 import { shorten, stepsOf } from "./steps.ts";
-import type { Trial, TrialOptions, TrialOutput } from "./trial.ts";
+import { blankOutput, type Trial, type TrialOptions, type TrialOutput } from "./trial.ts";
 import { workspaceDiff } from "./workspace-diff.ts";
 
 export interface Surroundings {
@@ -27,27 +27,13 @@ const detailLength = 2000;
 
 /** One trial on this machine, from a fresh room to its result and files. */
 export async function runTrial(trial: Trial, options: TrialOptions, around: Surroundings): Promise<TrialOutput> {
-  const { scene, variant, gateway, repeat } = trial;
-  const output: TrialOutput = {
-    files: {},
-    result: {
-      ...{
-        scene: scene.name,
-        variant: variant.name,
-        gateway,
-        repeat,
-        status: "error",
-        ending: "error",
-        reason: null,
-        checks: [],
-      },
-      ...{ turns: 0, toolCalls: 0, toolErrors: 0, tokens: null, costUsd: null, durationMs: 0 },
-      ...{ startedAt: new Date().toISOString(), sessionId: null, sceneHash: scene.hash, agent: around.identity },
-      ...{ sandboxed: around.stage.sandbox !== null, sumeru: around.version },
-    },
-  };
+  const output = blankOutput(trial, {
+    agent: around.identity,
+    sandboxed: around.stage.sandbox !== null,
+    sumeru: around.version,
+  });
   try {
-    await around.stage.inRoom(scene, (room) => fill(output, trial, room, options, around));
+    await around.stage.inRoom(trial.scene, (room) => fill(output, trial, room, options, around));
   } catch (error) {
     options.signal.throwIfAborted();
     Object.assign(output.result, { status: "error", reason: around.mask(messageOf(error)) });

@@ -2,6 +2,7 @@ import { type Adapter, type Capabilities, messageOf } from "@sumeru/core";
 import type { MemorySettings } from "@sumeru/memory";
 import type { z } from "zod";
 import { checkFolder } from "../gateway/folder.ts";
+import { checkFleet, checkShared, type FleetConfig } from "./fleet.ts";
 import { type AdapterTable, loadAdapter } from "./load-adapter.ts";
 import {
   type Auth,
@@ -16,6 +17,7 @@ import {
   isSecretName,
   substituteVariables,
   variablesNamedIn,
+  withoutValues,
 } from "./variables.ts";
 import type { KeyPath, YamlFile } from "./yaml-file.ts";
 
@@ -24,6 +26,7 @@ export interface HouseConfig {
   workspaceRoot: string | undefined;
   auth: Auth;
   memory: MemorySettings;
+  fleet?: FleetConfig;
   gateways: GatewayConfig[];
   /** Pairs of name and value. */
   secrets: [string, string][];
@@ -46,6 +49,12 @@ export async function loadConfig(file: YamlFile, adapters: AdapterTable, env: En
   substituteVariables(file, env);
   const { gateways: entries, ...house } = file.check(configFileSchema);
   const workspaceRoot = house.workspaceRoot && folderAt(file, ["workspaceRoot"], house.workspaceRoot);
+  const { fleet, credentials = [] } = house.fleet ? checkFleet(file, house.fleet) : {};
+  const forAgents = withoutValues(env, [
+    ...credentials.map(([, value]) => value),
+    fleet?.credsFile,
+    fleet?.tls?.keyFile,
+  ]);
 
   const start = house.memory.everos?.start;
   if (start)
@@ -59,15 +68,16 @@ export async function loadConfig(file: YamlFile, adapters: AdapterTable, env: En
     const entry = entries[name] ?? file.fail(["gateways", name], "this name cannot be used");
     const gateway = await loadGateway(file, name, entry, adapters, workspaceRoot);
     const named = { here: variablesNamedIn(asWritten?.gateways?.[name]), elsewhere: variablesNamedIn(asWritten) };
-    const inherited = inheritedEnvironment(env, named, house.auth.token);
+    const inherited = inheritedEnvironment(forAgents, named, house.auth.token);
     gateways.push({ ...gateway, env: { ...inherited, ...gateway.settings.env } });
   }
   if (gateways.length === 0) file.fail(["gateways"], "name at least one, such as `demo: { adapter: demo }`");
+  if (fleet) checkShared(file, fleet, gateways);
 
   const secrets = [env, { SUMERU_TOKEN: house.auth.token }, ...gateways.map(({ settings }) => settings.env)]
     .flatMap((variables) => Object.entries(variables))
     .filter((entry): entry is [string, string] => isSecretName(entry[0]) && (entry[1]?.length ?? 0) >= 12);
-  return { ...house, workspaceRoot, gateways, secrets };
+  return { ...house, workspaceRoot, fleet, gateways, secrets: [...secrets, ...credentials] };
 }
 
 async function loadGateway(

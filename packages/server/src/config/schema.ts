@@ -1,5 +1,6 @@
 import { memorySettingsSchema } from "@sumeru/memory";
 import { z } from "zod";
+import { fleetSchema } from "./fleet.ts";
 
 /** Node's timers fire at once when given more than this. */
 const duration = z
@@ -52,5 +53,6 @@ export const configFileSchema = z.strictObject({
   workspaceRoot: z.string().min(1).optional().describe("No session's folder may lie outside it"),
   auth: authSchema.prefault({}),
   memory: memorySettingsSchema.prefault({}),
+  fleet: fleetSchema.optional().describe("Joins other houses on NATS"),
   gateways: z.record(gatewayName, gatewaySchema),
 });

@@ -28,6 +28,13 @@ export function substituteVariables(file: YamlFile, env: Environment): void {
   );
 }
 
+/** Less each variable that holds one of these, even as part of a URL. */
+export function withoutValues(env: Environment, values: (string | undefined)[]): Environment {
+  return Object.fromEntries(
+    Object.entries(env).filter(([, text]) => !values.some((value) => value && text?.includes(value))),
+  );
+}
+
 /** What a gateway's agent inherits: all but the house's own credentials and the keys that only others name. */
 export function inheritedEnvironment(
   env: Environment,

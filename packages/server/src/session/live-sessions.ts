@@ -12,8 +12,18 @@ export interface LiveSession {
   line: RunLine | null;
   /** Set while the session is being closed. It takes no messages meanwhile. */
   closing: boolean;
+  /** Set while it is being closed for a move to this node. */
+  leavingFor?: string;
   /** The server is stopping, and nothing more will be written. */
   ended: boolean;
+}
+
+/** Never `session_not_found`, which a workflow takes as leave to start afresh. */
+export function sessionMoved(id: string, node: string): SumeruError {
+  return new SumeruError(
+    "session_moved",
+    `Session ${id} has moved to node ${node}. It is at /nodes/${node}/sessions/${id}.`,
+  );
 }
 
 export class LiveSessions {
@@ -45,6 +55,8 @@ export class LiveSessions {
       throw new SumeruError("interrupted", "The server is stopping. Send it again after the restart.");
     const session = this.house.store.session(id);
     const live = this.get(id);
+    const movedTo = live.leavingFor ?? session?.movedTo;
+    if (movedTo) throw sessionMoved(id, movedTo);
     if (!session || session.status === "closed" || live.closing) {
       throw new SumeruError("session_not_found", `Session ${id} is closed. Open a new one, or fork this one.`);
     }
@@ -53,9 +65,10 @@ export class LiveSessions {
   }
 
   /** Ends a session's runs and agent, and then makes the change that closes it for good. */
-  async end<Result>(id: string, change: () => Promise<Result>): Promise<Result> {
+  async end<Result>(id: string, change: () => Promise<Result>, leavingFor?: string): Promise<Result> {
     const live = this.get(id);
     live.closing = true;
+    live.leavingFor = leavingFor;
     try {
       await live.line?.halt(new SumeruError("cancelled", "The session was closed."), "drop");
       await live.log.close();
@@ -63,6 +76,7 @@ export class LiveSessions {
     } finally {
       live.line = null;
       live.closing = false;
+      live.leavingFor = undefined;
       live.log.wakeReaders();
     }
   }

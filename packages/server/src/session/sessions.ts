@@ -3,7 +3,7 @@ import { type CreateSessionRequest, type ForkRequest, type Session, SumeruError 
 import { projectOfFolder } from "@sumeru/memory";
 import type { Store } from "@sumeru/store";
 import type { Gateways } from "../gateway/gateways.ts";
-import type { LiveSessions } from "./live-sessions.ts";
+import { type LiveSessions, sessionMoved } from "./live-sessions.ts";
 
 /** Opening, finding, forking and ending sessions. */
 export class Sessions {
@@ -29,8 +29,17 @@ export class Sessions {
 
   /** The session, which must be on this gateway if one is named. */
   find(id: string, gatewayName?: string): Session {
+    const session = this.copyOf(id, gatewayName);
+    if (session.movedTo) throw sessionMoved(id, session.movedTo);
+    return session;
+  }
+
+  /** As `find`, but also the copy that a move has left here. */
+  copyOf(id: string, gatewayName?: string): Session {
     const session = this.store.session(id);
     if (session && (gatewayName === undefined || session.gateway === gatewayName)) return this.withStatus(session);
+    const movedTo = this.store.move(id)?.to;
+    if (movedTo) throw sessionMoved(id, movedTo);
     if (gatewayName !== undefined) this.gateways.named(gatewayName);
     const where = session ? ` on gateway "${gatewayName}". It is on "${session.gateway}"` : "";
     throw new SumeruError("session_not_found", `There is no session ${id}${where}. GET /sessions lists them.`);
@@ -68,6 +77,17 @@ export class Sessions {
   async close({ id, status }: Session): Promise<void> {
     if (status === "closed") return;
     await this.live.end(id, () => this.store.updateSession(id, { closed: true }));
+  }
+
+  /** Ends an idle session here, and marks it as gone to another node. Resolves to the count of its moves. */
+  async leave({ id }: Session, node: string): Promise<number> {
+    const live = this.live.peek(id);
+    if (live?.closing || live?.line?.busy) {
+      throw new SumeruError("session_busy", `Session ${id} is at work. Wait for it, or cancel it, and then move it.`);
+    }
+    const move = { count: (this.store.move(id)?.count ?? 0) + 1, to: node };
+    await this.live.end(id, () => this.store.updateSession(id, { move }), node);
+    return move.count;
   }
 
   /** Resolves to the sessions that still hold some of its turns. */

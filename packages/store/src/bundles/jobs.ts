@@ -18,11 +18,11 @@ const chunkBytes = 256 * 1024;
 export function bundleJobs(dataDir: string) {
   const db = readRecord(dataDir);
 
-  /** A sign that the bundle is sound, then the plan and its batches. */
+  /** Once the bundle is found sound, whose it is. Then the plan and its batches. */
   async function* planned(upload: AsyncIterable<Uint8Array>) {
     const bundle = await readBundle(upload);
     try {
-      yield "checked";
+      yield bundle.session;
       yield* planImport(db, bundle);
     } finally {
       bundle.close();

@@ -10,6 +10,7 @@ import { inTurn } from "../threads/in-turn.ts";
 import type { Thread } from "../threads/thread.ts";
 import { importing } from "./import.ts";
 import type { ImportPlan, NewEvent } from "./import-plan.ts";
+import type { SessionFacts } from "./read.ts";
 
 /** Starts a job, and gives its first item and the rest. */
 async function started<First, Rest>(job: (port: MessagePort) => Promise<void>) {
@@ -36,16 +37,20 @@ export async function exportSession(
   return { nodes: first, body: Readable.from(rest, { objectMode: false }) };
 }
 
-export function importer(thread: Thread, grafting: Grafting): Store["importBundle"] {
+/** `admit` throws to refuse the bundle, before anything is said about the record. */
+export type Importer = (bundle: Readable, admit?: (session: SessionFacts) => void) => Promise<Session>;
+
+export function importer(thread: Thread, grafting: Grafting): Importer {
   // Uploads are read side by side, but compared and written in turn, so that a repeated one finds the first.
   const alone = inTurn();
-  return async (bundle) => {
+  return async (bundle, admit) => {
     const upload = new MessageChannel();
     // The request stays open after a refusal, so that its sender can be told why.
     void send(upload.port1, bundle.iterator({ destroyOnReturn: false }));
-    const checking = started<"checked", NewEvent[]>((port) => thread.jobs("bundles").import(upload.port2, port));
-    const { rest } = await checking.finally(() => upload.port1.close());
+    const checking = started<SessionFacts, NewEvent[]>((port) => thread.jobs("bundles").import(upload.port2, port));
+    const { first, rest } = await checking.finally(() => upload.port1.close());
     return alone(async () => {
+      admit?.(first);
       const plan: ImportPlan = (await rest.next()).value;
       if (!plan.hasNews) return requireSession(grafting.db, plan.session.id);
       return graft(grafting, importing(grafting.db, plan, rest));

@@ -87,4 +87,13 @@ export const migrations = [
   CREATE TABLE erased_turns (seq INTEGER PRIMARY KEY) STRICT;
   `,
   memoryTables,
+  `
+  -- Sessions that have gone to or come from another node. A row outlives a purge, so the old address still answers.
+  CREATE TABLE moves (
+    id TEXT PRIMARY KEY,
+    gateway TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    moved_to TEXT -- null while the session is here
+  ) STRICT, WITHOUT ROWID;
+  `,
 ];

@@ -1,6 +1,6 @@
 import { type Session, SumeruError, type Turn } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
-import type { NewSession, Page, SessionChange } from "../store.ts";
+import type { NewSession, Page, SessionChange, Store } from "../store.ts";
 import { putPayload } from "./payloads.ts";
 
 const titleLength = 120;
@@ -25,6 +25,7 @@ export interface SessionRow extends Head {
   model: string | null;
   forkedFrom: string | null;
   forkedAt: number;
+  movedTo: string | null;
   titleJson: string | null;
   input: number;
   output: number;
@@ -36,7 +37,8 @@ export const headColumns = "s.key, s.last_event AS lastEvent, s.turns, s.title, 
 export const selectSessions = `
   SELECT ${headColumns}, s.id, gateway, created_at AS createdAt, closed, cwd, model, forked_from AS forkedFrom,
     forked_at AS forkedAt, input_tokens AS input, output_tokens AS output, cost_usd AS costUsd,
-    (SELECT json FROM payloads WHERE id = s.title) AS titleJson
+    (SELECT json FROM payloads WHERE id = s.title) AS titleJson,
+    (SELECT moved_to FROM moves WHERE id = s.id) AS movedTo
   FROM sessions s`;
 
 export function toSession(row: SessionRow): Session {
@@ -53,6 +55,7 @@ export function toSession(row: SessionRow): Session {
     tokens: { input: row.input, output: row.output },
     costUsd: row.costUsd,
     forkedFrom: row.forkedFrom === null ? null : { sessionId: row.forkedFrom, atTurn: row.forkedAt },
+    ...(row.movedTo !== null && { movedTo: row.movedTo }),
   };
 }
 
@@ -60,6 +63,12 @@ export function findSession(db: Connection, id: string): Session | null {
   const row = db.get<SessionRow>(`${selectSessions} WHERE s.id = ?`, id);
   return row ? toSession(row) : null;
 }
+
+export const findMove = (db: Connection, id: string): ReturnType<Store["move"]> =>
+  db.get(`SELECT gateway, count, moved_to AS "to" FROM moves WHERE id = ?`, id) ?? null;
+
+/** A condition on `sessions s`, for the JSON list `@shared`. A captured session may bear a gateway's name too. */
+export const isShared = "NOT s.captured AND s.gateway IN (SELECT value FROM json_each(@shared))";
 
 export const requireSession = (db: Connection, id: string): Session => findSession(db, id) ?? notFound(id);
 
@@ -72,9 +81,10 @@ export function notFound(id: string): never {
   throw new SumeruError("session_not_found", `There is no session ${id}. It may have been purged.`);
 }
 
-export function listSessions(db: Connection, gateway: string, { limit, offset }: Page): Session[] {
+export function listSessions(db: Connection, gateway: string, { limit, offset }: Page, condition = "1"): Session[] {
   const sql = `${selectSessions} WHERE key IN (
-    SELECT key FROM sessions WHERE gateway = ? AND id IS NOT NULL ORDER BY created_at, key LIMIT ? OFFSET ?
+    SELECT key FROM sessions WHERE gateway = ? AND id IS NOT NULL AND ${condition}
+    ORDER BY created_at, key LIMIT ? OFFSET ?
   ) ORDER BY created_at, key`;
   return db.all<SessionRow>(sql, gateway, limit, offset).map(toSession);
 }
@@ -103,9 +113,13 @@ function putTitle(db: Connection, payload: number): number {
   return putPayload(db, JSON.stringify(title.toWellFormed()));
 }
 
-export function changeSession(db: Connection, id: string, { closed, config, agentState }: SessionChange): void {
+export function changeSession(db: Connection, id: string, { closed, move, config, agentState }: SessionChange): void {
   const { key } = requireHead(db, id);
   if (closed) db.run("UPDATE sessions SET closed = 1 WHERE key = ?", key);
+  if (move) {
+    db.run("REPLACE INTO moves SELECT id, gateway, ?, ? FROM sessions WHERE key = ?", move.count, move.to, key);
+    db.run("UPDATE sessions SET closed = ? WHERE key = ?", Number(move.to !== null), key);
+  }
   if (config) db.run("UPDATE sessions SET cwd = ?, model = ? WHERE key = ?", config.cwd, config.model, key);
   if (agentState !== undefined) db.run("UPDATE sessions SET agent_state = ? WHERE key = ?", agentState, key);
 }

@@ -2,13 +2,14 @@ import type { SearchQuery } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import type { SearchResults } from "../store.ts";
 import type { Thread } from "../threads/thread.ts";
+import type { Filters } from "./filters.ts";
 import { latestSessions } from "./latest.ts";
 
 /** How long a search waits for the index, which after a huge import or a restore can be minutes behind. */
 const patienceMs = 10_000;
 
 /** A search as the main thread sees it. */
-export async function ask(db: Connection, thread: Thread, query: SearchQuery): Promise<SearchResults> {
+export async function ask(db: Connection, thread: Thread, query: SearchQuery & Filters): Promise<SearchResults> {
   if (!query.q?.trim() && !query.role && !query.tool) return latestSessions(db, query);
   const index = thread.jobs("search");
   const isCaughtUp = await new Promise<boolean>((resolve) => {

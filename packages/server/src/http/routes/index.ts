@@ -6,15 +6,21 @@ import { messageRoutes } from "./messages.ts";
 import { recordRoutes } from "./record.ts";
 import { sessionRoutes } from "./sessions.ts";
 
-/** The house's own routes, those that it is handed, and the OpenAPI document of them all. */
+export const houseRoutes = [
+  ...instanceRoutes,
+  ...sessionRoutes,
+  ...messageRoutes,
+  logRoute,
+  ...recordRoutes,
+  ...memoryRoutes,
+];
+
+/** The house's own routes, those that it is handed, which may replace them, and the OpenAPI document of them all. */
 export function allRoutes(further: Route[]): Route[] {
+  const isReplaced = (own: Route): boolean =>
+    further.some(({ method, paths }) => method === own.method && paths[0] === own.paths[0]);
   const routes: Route[] = [
-    ...instanceRoutes,
-    ...sessionRoutes,
-    ...messageRoutes,
-    logRoute,
-    ...recordRoutes,
-    ...memoryRoutes,
+    ...houseRoutes.filter((own) => !isReplaced(own)),
     ...further,
     route({
       method: "get",

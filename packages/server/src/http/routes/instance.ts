@@ -16,7 +16,12 @@ export const instanceRoutes = [
       http.header("Vary", "Accept");
       // Relative, so that it holds under a proxy's path prefix.
       if (isBrowser(http)) return http.redirect("ui/");
-      return { name: config.name, version, gateways: config.gateways.map(({ name }) => name) };
+      return {
+        name: config.name,
+        version,
+        gateways: config.gateways.map(({ name }) => name),
+        node: config.fleet?.node,
+      };
     },
   }),
   route({

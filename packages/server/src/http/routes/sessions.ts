@@ -3,6 +3,8 @@ import {
   forkSchema,
   type Reply,
   type SearchQuery,
+  SumeruError,
+  scopedSearchSchema,
   searchQuerySchema,
   sessionIdPattern,
 } from "@sumeru/core";
@@ -46,9 +48,12 @@ export const sessionRoutes = [
     paths: ["/sessions"],
     summary: "Search all sessions",
     description: "Without `q`, the sessions that pass the filters, the latest active first.",
-    query: searchQuerySchema,
+    query: scopedSearchSchema,
     reply: "search-result",
-    handle: ({ house, query }) => search(house, query),
+    handle({ house, query: { scope, ...query } }) {
+      if (scope !== "fleet") return search(house, query);
+      throw new SumeruError("invalid_request", "scope: only a fleet's node searches the fleet, at its own address.");
+    },
   }),
   route({
     method: "get",
@@ -68,7 +73,7 @@ export const sessionRoutes = [
       if (!query.purge) return house.sessions.close(session());
       // A purge leaves no trace to tell a repeat from an unknown id by, and either way the session is not here.
       if (sessionIdPattern.test(param("id")) && !house.store.session(param("id"))) return;
-      const keptBy = await house.sessions.purge(session());
+      const keptBy = await house.sessions.purge(house.sessions.copyOf(param("id"), http.req.param("name")));
       if (keptBy.length > 0) http.header("X-Sumeru-Kept-By", keptBy.join(", "));
     },
   }),
