@@ -94,6 +94,19 @@ test("conditions on the record, and commands, each hold or fail", async () => {
   );
 });
 
+test.for([[[]], [["--no-sandbox"]]])(
+  "what a check leaves running ends with it, and its output stays its own %j",
+  async ([flags]) => {
+    const checks = [
+      { run: `(while sleep 0.01; do echo late; done) & printf "it's\\n\\nlast"` },
+      { run: "sleep 0.2; echo next; exit 3" },
+    ];
+    const [trial] = (await project({ files: sceneOf("t", { checks }) }).run("s", ...flags)).trials;
+    expect(trial.checks[0].detail.replaceAll(/late\n?/g, "")).toBe("exited with code 0\nit's\n\nlast");
+    expect(trial.checks[1].detail).toBe("exited with code 3\nnext");
+  },
+);
+
 test("a scene without checks is observed, and its bundle opens in a house", async () => {
   const lab = project({ files: sceneOf("/say Seen.") });
   const { results, trials } = await lab.run("s");

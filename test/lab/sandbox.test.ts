@@ -38,7 +38,7 @@ describe.runIf(hasSandbox).each(users)("as $who", ({ user }) => {
       "s/scene.yaml": {
         name: "s",
         task: commands(...Object.keys(probes)),
-        checks: [{ run: `cat "$CHECKS/a"; ${reaches(model.url)}; ls ${home} || true` }],
+        checks: [{ run: `cat "$CHECKS/a"; ${reaches(model.url)}; ls ${home} || chmod 666 /dev/null || echo refused` }],
       },
       ...{
         "s/workspace/seed.txt": "seed\n",
@@ -50,7 +50,7 @@ describe.runIf(hasSandbox).each(users)("as $who", ({ user }) => {
     const lab = project({ gateways: { agent: await claudeGateway(model) }, files, home, user });
     const { trials } = await lab.run("s", "--repeat", "2");
     expect(trials.map(outputsOf)).toEqual([Object.values(probes), Object.values(probes)]);
-    expect(trials[0].checks[0].detail).toMatch(/^exited with code 0\nhidden\nclosed\nls: .*No such file/);
+    expect(trials[0].checks[0].detail).toMatch(/^exited with code 0\nhidden\nclosed\nls: .*No such file.*refused$/s);
   });
 
   test("what an agent leaves behind leads the lab to read, write and run nothing", slow, async () => {
@@ -107,6 +107,43 @@ describe.runIf(hasSandbox)("the sandbox", () => {
     const lab = project({ gateways: { agent: builtinGateway(model) }, files, home, env });
     const { trials } = await lab.run("s", "--mount", ".", "--repeat", "2", "--parallel", "1");
     expect(outputsOf(trials[1])[0].trim()).toBe("hello\nbin\nlib\ndata\n0");
+  });
+
+  test("finds the program behind a version manager's shim, and behind a launcher", slow, async () => {
+    const [model, root] = [await fakeModel(), scratch()];
+    const programs = {
+      ".pyenv/shims/shimmed": "#!/bin/sh\necho the shim",
+      ".pyenv/bin/pyenv": `#!/bin/sh\necho ${root}/.pyenv/versions/1/bin/$2`,
+      ".pyenv/versions/1/bin/shimmed": `#!/bin/sh\ncat ${root}/.pyenv/versions/1/lib/word`,
+      "bin/launched": `#!/usr/bin/env bash\nexec "${root}/venv/bin/real" "$@"`,
+      "venv/bin/real": `#!/bin/sh\ncat ${root}/checkout/word`,
+    };
+    const note = JSON.stringify({ url: `file://${root}/checkout`, dir_info: { editable: true } });
+    writeFiles(root, {
+      ...programs,
+      ".pyenv/versions/1/lib/word": "one ",
+      "checkout/word": "two",
+      "venv/pyvenv.cfg": "",
+    });
+    writeFiles(root, { "venv/lib/python3/site-packages/real.dist-info/direct_url.json": note });
+    for (const path of Object.keys(programs)) chmodSync(join(root, path), 0o755);
+    const files = sceneOf(commands("shimmed; launched"), { tools: ["shimmed", "launched"] });
+    const env = { PATH: `${root}/.pyenv/shims:${root}/bin:/usr/bin:/bin` };
+    const { trials } = await project({ gateways: { agent: builtinGateway(model) }, files, env }).run("s");
+    expect(outputsOf(trials[0])).toEqual(["one two"]);
+  });
+
+  test("by default offers a proxy, which keeps this machine's services closed too", slow, async () => {
+    const [model, named, other] = [await fakeModel(), await fakeModel(), await fakeModel()];
+    const viaProxy = ({ url }) => `curl -s --noproxy '' ${url}/x`;
+    const files = sceneOf(commands(viaProxy(named), viaProxy(other)), { tools: ["curl"] });
+    const lab = project({ gateways: { agent: builtinGateway(model) }, files });
+    await lab.scene("run", "s", "--out", "out", "--reach", named.url);
+    const steps = JSON.parse(lab.read("out/trials/s/default/agent/1/steps.json"));
+    expect(outputsOf({ steps })).toEqual([
+      expect.stringContaining("has no GET /x"),
+      expect.stringContaining("does not reach"),
+    ]);
   });
 
   test("opens what --reach names, and keeps /tmp between commands", slow, async () => {

@@ -4,7 +4,11 @@ import { findScenes } from "./find.ts";
 
 export default function list(paths: string[], { json }: { json?: boolean }): void {
   const scenes = findScenes(paths).map(({ name, description, folder, hash, tools, checks, variants }) => ({
-    ...{ name, description, folder, hash, checks: checks.length },
+    name,
+    description,
+    folder,
+    hash,
+    checks: checks.length,
     tools: tools.map((tool) => tool.name),
     variants: variants.map((variant) => variant.name),
   }));

@@ -18,6 +18,7 @@ import { wording, writeReports } from "@sumeru/lab/report";
 import { expandHome, type HouseConfig, loadConfig, YamlFile } from "@sumeru/server";
 import { adapters } from "../adapters.ts";
 import { configFile } from "../config-file.ts";
+import { nodeTransport } from "../connection/node-transport.ts";
 import { CommandError } from "../exit-codes.ts";
 import { counted, localTime } from "../terminal/format.ts";
 import { note, stderr, stdout } from "../terminal/output.ts";
@@ -57,7 +58,16 @@ export default async function run(paths: string[], options: RunOptions): Promise
   const signal = interruption();
   const network = { internet: !options.offline, reach: options.reach?.map(reachable) ?? [] };
   const lab = await withProgress("Preparing", () =>
-    openLab({ ...stageOptions(options, scenes, folder), ...network, config, gateways, scenes, version, signal }),
+    openLab({
+      ...stageOptions(options, scenes, folder),
+      ...network,
+      config,
+      gateways,
+      scenes,
+      version,
+      transport: nodeTransport,
+      signal,
+    }),
   );
   let out: OutFolder | undefined;
   try {
@@ -74,7 +84,7 @@ export default async function run(paths: string[], options: RunOptions): Promise
       signal,
     });
     const results = resultsOf({ scenes, gateways, planned: trials.length, baseline }, outcome);
-    await writeReports(results, out);
+    writeReports(results, out);
     if (options.json) stdout.json(results);
     else printResults(results);
     note(`\nReport: ${join(folder, "report.html")}`);

@@ -71,16 +71,17 @@ function summarize(trials: TrialResult[], hasChecks: boolean): Omit<Arm, keyof A
     return middle === null ? null : { median: middle, mean: sum(values) / values.length, total: sum(values) };
   };
   return {
-    ...{ ...count, failed, observed: counted("observed"), errors: counted("error") },
+    ...count,
+    failed,
+    observed: counted("observed"),
+    errors: counted("error"),
     rate: count.judged ? rateOf(count) : null,
     interval: count.judged ? rateInterval(count) : null,
     passAtK: ks.map((k) => passAny(count, k)),
     passHatK: ks.map((k) => passAll(count, k)),
-    ...{
-      tokens: spread("tokens"),
-      costUsd: spread("costUsd"),
-      durationMs: spread("durationMs"),
-      toolErrors: spread("toolErrors"),
-    },
+    tokens: spread("tokens"),
+    costUsd: spread("costUsd"),
+    durationMs: spread("durationMs"),
+    toolErrors: spread("toolErrors"),
   };
 }

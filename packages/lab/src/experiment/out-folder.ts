@@ -1,5 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { SetupError } from "@sumeru/core";
 import { hashOf } from "../scene/tree.ts";
@@ -8,6 +16,7 @@ import { isAlive } from "../trial/scratch.ts";
 import type { Trial, TrialOutput } from "../trial/trial.ts";
 
 const resultFile = "result.json";
+const ownerOnly = { mode: 0o600 };
 
 type TrialName = Pick<TrialResult, "scene" | "variant" | "gateway" | "repeat">;
 
@@ -66,19 +75,20 @@ export class OutFolder {
   }
 
   /** The result goes last, so that a trial which has one has all its files. */
-  async save({ result, files }: TrialOutput): Promise<void> {
+  save({ result, files }: TrialOutput): void {
     const place = placeOfTrial(result);
-    await rm(join(this.path, place), { recursive: true, force: true });
-    await mkdir(join(this.path, place), { recursive: true });
-    await Promise.all(Object.entries(files).map(([name, content]) => this.write(join(place, name), content)));
-    await this.write(join(place, resultFile), `${JSON.stringify(result, null, 2)}\n`);
+    rmSync(join(this.path, place), { recursive: true, force: true });
+    mkdirSync(join(this.path, place), { recursive: true });
+    for (const [name, content] of Object.entries(files))
+      writeFileSync(join(this.path, place, name), content, ownerOnly);
+    this.write(join(place, resultFile), `${JSON.stringify(result, null, 2)}\n`);
   }
 
   /** Whole or not at all. */
-  async write(name: string, content: Uint8Array | string): Promise<void> {
+  write(name: string, text: string): void {
     const file = join(this.path, name);
-    await writeFile(`${file}.part`, content, { mode: 0o600 });
-    await rename(`${file}.part`, file);
+    writeFileSync(`${file}.part`, text, ownerOnly);
+    renameSync(`${file}.part`, file);
   }
 
   release(): void {

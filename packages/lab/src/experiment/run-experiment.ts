@@ -58,7 +58,7 @@ export async function runExperiment(experiment: Experiment): Promise<Outcome> {
     };
     const output = await execute(trial, { signal, onTokens });
     const { result } = output;
-    await out.save(output);
+    out.save(output);
     results.set(trial, result);
     left--;
     errorsInARow.set(arm, result.status === "error" ? (errorsInARow.get(arm) ?? 0) + 1 : 0);

@@ -5,8 +5,8 @@ import { pageOf } from "./page.ts";
 
 export * as wording from "./wording.ts";
 
-export async function writeReports(results: Results, out: OutFolder): Promise<void> {
-  await out.write("results.json", `${JSON.stringify(results, null, 2)}\n`);
-  await out.write("junit.xml", junitOf(results));
-  await out.write("report.html", pageOf(results, out));
+export function writeReports(results: Results, out: OutFolder): void {
+  out.write("results.json", `${JSON.stringify(results, null, 2)}\n`);
+  out.write("junit.xml", junitOf(results));
+  out.write("report.html", pageOf(results, out));
 }

@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { SetupError } from "@sumeru/core";
 import { type Endpoint, isLoopback } from "./address.ts";
 import type { Mount } from "./mounts.ts";
+import { installOf } from "./program.ts";
 import type { Reach, TrialProxy } from "./proxy.ts";
 
 const socketsInside = "/run/sumeru/gate";
@@ -14,7 +15,9 @@ const relayInside = "/run/sumeru/relay.mjs";
 /** A sandbox's only way out: Unix sockets that the lab listens on, and that a relay inside offers as ports. */
 export interface Gate {
   mounts: Mount[];
-  /** Goes between the sandbox's wrapper and the command. It needs this Node to be mounted. */
+  /** The install of the Node that runs the relay. */
+  paths: string[];
+  /** Goes between the sandbox's wrapper and the command. */
   relay: string[];
   close(): void;
 }
@@ -53,6 +56,7 @@ export async function openGate(reach: Reach, scratch: string): Promise<Gate> {
       ["--ro-bind", folder, socketsInside],
       ["--ro-bind", fileURLToPath(new URL("sandbox-relay.js", import.meta.url)), relayInside],
     ],
+    paths: installOf(process.execPath),
     relay: [process.execPath, relayInside, socketsInside],
     close() {
       for (const server of servers) server.close();

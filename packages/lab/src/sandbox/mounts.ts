@@ -1,23 +1,6 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
 import { isWithin } from "../scene/tree.ts";
-
-/** What the operating system installed. Of /etc, only what programs need to start and to trust certificates. */
-export function systemPaths(): string[] {
-  const software = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share"];
-  const settings =
-    /^(ld\.so\..*|alternatives|ca-certificates|crypto-policies|localtime|os-release|protocols|services|mime\.types|terminfo|fonts|perl|python[\d.]*|java(-.*)?)$/;
-  return [
-    // Not all of /usr, where containers keep the user's own project.
-    ...["", "/usr", "/usr/local"].flatMap((prefix) => software.map((name) => `${prefix}/${name}`)),
-    "/nix/store",
-    ...["Cellar", "opt", "lib"].map((name) => `/home/linuxbrew/.linuxbrew/${name}`),
-    ...readdirSync("/etc").flatMap((name) => (settings.test(name) ? `/etc/${name}` : [])),
-    ...["ssl/certs", "ssl/cert.pem", "ssl/openssl.cnf", "pki/tls/certs", "pki/tls/cert.pem", "pki/ca-trust"].map(
-      (name) => `/etc/${name}`,
-    ),
-  ];
-}
 
 /** One of bubblewrap's options, whose last word is the place in the sandbox. */
 export type Mount = [option: string, ...paths: string[]];
@@ -31,7 +14,7 @@ export const placeOf = (mount: Mount): string => mount.at(-1) ?? "";
 export function readOnlyMounts(paths: readonly string[], hidden: readonly string[]): Mount[] {
   const links = new Map<string, string>();
   const wanted = [...new Set(paths)].filter(existsSync).map((path) => follow(path, links));
-  const covered = hidden.filter(existsSync).map((path) => realpathSync(path));
+  const covered = hidden.map((path) => realpathSync(path));
   const mounts: Mount[] = [];
   const isShown = (path: string): boolean =>
     mounts.findLast((mount) => isWithin(placeOf(mount), path))?.[0] === "--ro-bind";

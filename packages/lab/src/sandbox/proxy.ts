@@ -29,9 +29,13 @@ export class TrialProxy extends Server {
   }
 }
 
+/** The library knows this error by its class's name, which the bundler may change. */
+const failure = (message: string, status: number): Error =>
+  Object.assign(new RequestError(message, status), { name: "RequestError" });
+
 async function route(reach: Reach, host: string, port: number, isHttp: boolean): Promise<PrepareRequestFunctionResult> {
   const isNamed = reach.endpoints.some((endpoint) => endpoint.host === host && endpoint.port === port);
-  const refusal = new RequestError(`The lab's sandbox does not reach ${host}:${port}. --reach opens it.`, 403);
+  const refusal = failure(`The lab's sandbox does not reach ${host}:${port}. --reach opens it.`, 403);
   if (!isNamed && !reach.internet) throw refusal;
   const addresses = await lookup(host, { all: true }).catch((): LookupAddress[] => []);
   const isNear = /(^|\.)localhost\.?$/.test(host) || !addresses.every(({ address }) => isPublic(address));
@@ -40,7 +44,7 @@ async function route(reach: Reach, host: string, port: number, isHttp: boolean):
   const upstreamProxyUrl = isNear ? undefined : upstreamFor(host, isHttp, reach.env);
   if (upstreamProxyUrl) return { upstreamProxyUrl };
   const [first] = addresses;
-  if (!first) throw new RequestError(`${host} was not found.`, 502);
+  if (!first) throw failure(`${host} was not found.`, 502);
   // A second look-up could give another address than the ones that were judged.
   const dnsLookup: LookupFunction = (_host, { all }, done) =>
     process.nextTick(() => (all ? done(null, addresses) : done(null, first.address, first.family)));

@@ -9,7 +9,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, sep } from "node:path";
 import { SetupError } from "@sumeru/core";
 
 export type Entry =
@@ -21,8 +21,9 @@ export type Tree = Map<string, Entry>;
 const mostEntries = 100_000;
 const mostBytes = 512 * 2 ** 20;
 
+/** Both are full paths, without `..`. */
 export function isWithin(folder: string, path: string): boolean {
-  return relative(folder, path).split(sep)[0] !== "..";
+  return `${path}${sep}`.startsWith(folder === sep ? sep : `${folder}${sep}`);
 }
 
 /** A folder that is not there is empty. A link may lead only to something else in the tree. */

@@ -1,10 +1,14 @@
 import type { SumeruClient } from "@sumeru/client";
-import { type Failure, isClosing, type StreamEvent } from "@sumeru/core";
+import { type Failure, isClosing, type StreamEvent, type Turn } from "@sumeru/core";
 import { type TrialResult, tokensOf } from "./result.ts";
 import type { TrialOptions } from "./trial.ts";
 
 type Ending = Pick<TrialResult, "ending" | "reason">;
-export type Attempt = Ending & Pick<TrialResult, "durationMs">;
+export type Attempt = Ending &
+  Pick<TrialResult, "durationMs" | "tokens" | "costUsd"> & {
+    /** All that followed the task. */
+    turns: Turn[];
+  };
 
 /** Gives the agent its task, and waits until it has finished or its time is up. */
 export async function attempt(
@@ -14,6 +18,7 @@ export async function attempt(
   { timeoutMs, signal, onTokens }: TrialOptions & { timeoutMs: number },
 ): Promise<Attempt> {
   const start = performance.now();
+  const turns: Turn[] = [];
   /** What the model last failed with, while it has said nothing since. */
   let outage: string | null = null;
   let timedOut: Ending | null = null;
@@ -28,16 +33,33 @@ export async function attempt(
       if (isClosing(event)) {
         const ending: Ending =
           event.event === "error" ? (timedOut ?? endingOf(event.value)) : { ending: "finished", reason: null };
-        return { ...ending, durationMs: Math.round(performance.now() - start) };
+        const durationMs = Math.round(performance.now() - start);
+        return { ...ending, durationMs, turns, ...(await spendingOf(event, client, sessionId)) };
       }
       if (event.event === "retry") outage = event.value.message;
       else if (isProgress(event)) outage = null;
-      if (event.event === "turn") onTokens?.(tokensOf(event.value) ?? 0);
+      if (event.event !== "turn") continue;
+      turns.push(event.value);
+      onTokens?.(tokensOf(event.value) ?? 0);
     }
     throw new Error("The run ended without a closing event.");
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Only a run that finished has a summary. */
+async function spendingOf(
+  closing: StreamEvent,
+  client: SumeruClient,
+  sessionId: string,
+): Promise<Pick<Attempt, "tokens" | "costUsd">> {
+  if (closing.event === "done") {
+    const { tokens, costUsd } = closing.value;
+    return { tokens: tokens && { input: tokens.in, output: tokens.out }, costUsd };
+  }
+  const { tokens, costUsd } = await client.session(sessionId);
+  return { tokens: tokensOf({ tokens }) ? tokens : null, costUsd };
 }
 
 function isProgress({ event, value }: StreamEvent): boolean {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import type { Launch, Turn } from "@sumeru/core";
+import type { Turn } from "@sumeru/core";
 import type { Room } from "../sandbox/bubblewrap.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Check } from "../scene/schema.ts";
 import { writeTree } from "../scene/tree.ts";
-import { type CommandOptions, runCommand } from "./command.ts";
 import type { CheckResult } from "./result.ts";
+import type { CommandOptions } from "./shells.ts";
 import type { Stage } from "./stage.ts";
 
 const defaultTimeoutMs = 120_000;
@@ -28,23 +28,20 @@ export async function runChecks(
 ): Promise<CheckResult[]> {
   const folder = join(room.root, "checks");
   writeTree(scene.checkFiles, folder);
-  const launch = stage.launch(scene, room, { folders: { CHECKS: folder } });
   const results: CheckResult[] = [];
   for (const check of scene.checks) {
-    if (check.run) results.push(await runOne(launch, check.run, check, options));
-    else if (conduct) results.push(judge(check, conduct));
+    if (check.run) {
+      const { name = check.run.trim(), timeoutMs = defaultTimeoutMs } = check;
+      const visit = { ...options, timeoutMs, folders: { CHECKS: folder } };
+      const { succeeded, ending, output } = await stage.run(scene, room, shell(check.run), visit);
+      results.push({ name, passed: succeeded, detail: `${ending}\n${output}`.trimEnd() });
+    } else if (conduct) results.push(judge(check, conduct));
   }
   return results;
 }
 
 /** With `-e`, so that a script of several lines does not pass on its last one alone. */
 export const shell = (script: string): string[] => ["bash", "-ec", script];
-
-async function runOne(launch: Launch, script: string, check: Check, options: Options): Promise<CheckResult> {
-  const { name = script.trim(), timeoutMs = defaultTimeoutMs } = check;
-  const { succeeded, ending, output } = await runCommand(launch, shell(script), { ...options, timeoutMs });
-  return { name, passed: succeeded, detail: `${ending}\n${output}`.trimEnd() };
-}
 
 function judge(check: Check, conduct: Conduct): CheckResult {
   const { claim, holds, detail } = conditionOf(check, conduct);

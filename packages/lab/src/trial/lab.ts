@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import { SumeruClient } from "@sumeru/client";
+import { SumeruClient, type Transport } from "@sumeru/client";
 import { type Launch, SetupError } from "@sumeru/core";
 import { projectOfFolder } from "@sumeru/memory";
 import { configFileSchema, createLogger, type HouseConfig, Secrets, serve, suggest } from "@sumeru/server";
@@ -8,7 +8,6 @@ import type { Endpoint } from "../sandbox/address.ts";
 import { type Gate, openGate } from "../sandbox/gate.ts";
 import type { Scene } from "../scene/scene.ts";
 import { type Agent, identify, prepareAgent } from "./agent.ts";
-import { runCommand } from "./command.ts";
 import type { AgentIdentity } from "./result.ts";
 import { runTrial } from "./run-trial.ts";
 import { endpointsIn, secretsIn } from "./settings.ts";
@@ -25,6 +24,8 @@ export interface LabOptions extends StageOptions {
   /** Further addresses that they reach. */
   reach: Endpoint[];
   version: string;
+  /** For calls to its own house, in place of `fetch`. */
+  transport?: Transport;
   signal: AbortSignal;
 }
 
@@ -66,16 +67,26 @@ export async function openLab(options: LabOptions): Promise<Lab> {
         memory: configFileSchema.shape.memory.parse({}),
         secrets,
       },
-      ...{ host: "127.0.0.1", port: 0, dataDir: join(stage.scratch, "house"), version, logger: createLogger("silent") },
-      adjustLaunch({ cwd, ledger }) {
+      host: "127.0.0.1",
+      port: 0,
+      dataDir: join(stage.scratch, "house"),
+      version,
+      logger: createLogger("silent"),
+      adjustLaunch({ cwd }) {
         const launch = launches.get(cwd);
         if (!launch) throw new Error(`No trial is running in ${cwd}.`);
-        return { ...launch, ledger };
+        return launch;
       },
     });
     toClose.push(() => house.stop());
 
-    const shared = { stage, client: new SumeruClient({ url: house.url, token }), launches, mask, version };
+    const shared = {
+      stage,
+      client: new SumeruClient({ url: house.url, token, transport: options.transport }),
+      launches,
+      mask,
+      version,
+    };
     const entries = guests.map(async (guest) => {
       const identity = identify(guest.agent, await versionOf(guest, stage, options, mask));
       return [guest.agent.gateway.name, { ...shared, guest, identity }] as const;
@@ -149,9 +160,13 @@ async function versionOf(
   const { program } = agent;
   const [scene] = options.scenes;
   if (!program || !scene) return agent.gateway.adapter.inProcess ? `Sumeru ${options.version}` : null;
-  const { succeeded, output } = await stage.inRoom({ ...scene, workspace: new Map(), home: new Map() }, (room) => {
-    const launch = stage.launch(scene, room, { guest: { agent, gate: null } });
-    return runCommand(launch, [...program.argv, "--version"], { timeoutMs: 30_000, signal: options.signal, mask });
-  });
+  const { succeeded, output } = await stage.inRoom({ ...scene, workspace: new Map(), home: new Map() }, (room) =>
+    stage.run(scene, room, [...program.argv, "--version"], {
+      guest: { agent, gate: null },
+      timeoutMs: 30_000,
+      signal: options.signal,
+      mask,
+    }),
+  );
   return (succeeded && /^.*\d\.\d.*$/m.exec(output)?.[0].trim().slice(0, 200)) || null;
 }

@@ -4,7 +4,6 @@ import type { Room } from "../sandbox/bubblewrap.ts";
 import type { Scene } from "../scene/scene.ts";
 import { writeTree } from "../scene/tree.ts";
 import { runChecks, shell } from "./checks.ts";
-import { runCommand } from "./command.ts";
 import type { CheckResult } from "./result.ts";
 import type { Stage } from "./stage.ts";
 
@@ -41,11 +40,8 @@ export async function rehearse(stage: Stage, scene: Scene, signal: AbortSignal):
     const folder = join(room.root, "solution");
     writeTree(scene.solution, folder);
     const script = scene.solution.has("solve.sh") ? 'bash -e "$SOLUTION/solve.sh"' : 'cp -R "$SOLUTION/." .';
-    const launch = stage.launch(scene, room, { folders: { SOLUTION: folder } });
-    const { succeeded, ending, output } = await runCommand(launch, shell(script), {
-      timeoutMs: scene.timeoutMs,
-      signal,
-    });
+    const options = { folders: { SOLUTION: folder }, timeoutMs: scene.timeoutMs, signal };
+    const { succeeded, ending, output } = await stage.run(scene, room, shell(script), options);
     if (!succeeded) return [`The solution ${ending}\n${output}`];
     return (await failures(room)).map(({ name, detail }) => `The solution fails "${name}", which ${detail}`);
   });

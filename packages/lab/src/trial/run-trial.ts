@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import type { SumeruClient } from "@sumeru/client";
-import { type Launch, messageOf, type Turn } from "@sumeru/core";
+import { type Launch, messageOf } from "@sumeru/core";
 import type { Room } from "../sandbox/bubblewrap.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { runChecks } from "./checks.ts";
@@ -50,10 +50,8 @@ async function fill(
   around: Surroundings,
 ): Promise<void> {
   const { stage, client, mask } = around;
-  const { id, ending, reason, durationMs } = await converse(trial, room, options, around);
-  const [session, turns, bundle, diff] = await Promise.all([
-    client.session(id),
-    allOf(client.turns(id)),
+  const { id, turns, ...attempted } = await converse(trial, room, options, around);
+  const [bundle, diff] = await Promise.all([
     client.export(id).then(({ body }) => buffer(body)),
     workspaceDiff(trial.scene.workspace, room.workspace, mask),
   ]);
@@ -62,20 +60,16 @@ async function fill(
   Object.assign(files, {
     [fileNames.bundle]: bundle,
     [fileNames.diff]: diff,
-    [fileNames.steps]: JSON.stringify(stepsOf(turns, room)),
+    [fileNames.steps]: JSON.stringify(stepsOf(mask(trial.variant.task), turns, room)),
   });
   Object.assign(result, {
     sessionId: id,
-    ending,
-    reason,
-    durationMs,
+    ...attempted,
     turns: answers.length,
     toolCalls: calls.length,
     toolErrors: calls.filter(({ isError, exitCode }) => isError ?? Boolean(exitCode)).length,
-    tokens: tokensOf(session) ? session.tokens : null,
-    costUsd: session.costUsd,
   } satisfies Partial<TrialResult>);
-  if (ending === "error") return;
+  if (result.ending === "error") return;
 
   const conduct = { turns: answers, tokens: tokensOf(result) };
   const checks = await runChecks(stage, trial.scene, room, conduct, { signal: options.signal, mask });
@@ -83,7 +77,7 @@ async function fill(
     .map(({ name, passed, detail }) => `${passed ? "PASS" : "FAIL"} ${name}\n${detail}\n`)
     .join("\n");
   result.checks = checks.map((check) => ({ ...check, detail: shorten(check.detail, detailLength) }));
-  Object.assign(result, outcomeOf(reason, checks));
+  Object.assign(result, outcomeOf(result.reason, checks));
 }
 
 /** When it settles, the agent and all that it started have gone. */
@@ -100,7 +94,7 @@ async function converse(
     await client.call("POST", "/memory", { json: { project: room.workspace, content } });
   const { id } = await client.createSession(gateway, { cwd: room.workspace });
   try {
-    launches.set(room.workspace, stage.launch(scene, room, { guest }));
+    launches.set(room.workspace, stage.launchFor(guest, scene, room));
     const timeoutMs = Math.min(scene.timeoutMs, guest.agent.gateway.settings.sendTimeoutMs);
     return { id, ...(await attempt(client, id, variant.task, { ...options, timeoutMs })) };
   } finally {
@@ -114,10 +108,4 @@ function outcomeOf(cutShort: string | null, checks: CheckResult[]): Pick<TrialRe
   if (cutShort) return { status: "failed", reason: cutShort };
   if (failed.length > 0) return { status: "failed", reason: `Failed: ${failed.join("; ")}` };
   return { status: checks.length > 0 ? "passed" : "observed", reason: null };
-}
-
-async function allOf(turns: AsyncIterable<Turn>): Promise<Turn[]> {
-  const all: Turn[] = [];
-  for await (const turn of turns) all.push(turn);
-  return all;
 }

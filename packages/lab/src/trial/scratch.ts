@@ -1,11 +1,15 @@
-import { execFile } from "node:child_process";
+import { exec } from "node:child_process";
 import { lstatSync, mkdtempSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { endLeftovers } from "@sumeru/adapter-kit";
 import { hashOf } from "../scene/tree.ts";
+import { quoted } from "./shells.ts";
+import { systemPath } from "./toolbox.ts";
 
-/** A private folder for one lab's trials. It holds copies of logins, so those of labs that were killed are removed. */
+export const ledgerIn = (scratch: string): string => join(scratch, "processes");
+
+/** A private folder for one lab's trials. Labs that were killed leave logins and agents behind, so theirs go first. */
 export async function makeScratch(env: Record<string, string>): Promise<string> {
   // Under /tmp it would keep the sandbox from giving a trial a /tmp that lasts.
   const parent = realpathSync(env.TMPDIR || "/var/tmp");
@@ -14,7 +18,9 @@ export async function makeScratch(env: Record<string, string>): Promise<string> 
   for (const name of readdirSync(parent).filter((entry) => entry.startsWith(prefix))) {
     const stats = lstatSync(join(parent, name), { throwIfNoEntry: false });
     const isOurs = stats?.isDirectory() && stats.uid === process.getuid?.();
-    if (isOurs && !isAlive(Number.parseInt(name.slice(prefix.length), 10))) await removeFolder(join(parent, name));
+    if (!isOurs || isAlive(Number.parseInt(name.slice(prefix.length), 10))) continue;
+    await endLeftovers(ledgerIn(join(parent, name)));
+    await removeFolder(join(parent, name));
   }
   return mkdtempSync(join(parent, `${prefix}${process.pid}-`));
 }
@@ -27,9 +33,10 @@ export function isAlive(pid: number): boolean {
   }
 }
 
-/** Follows no link. The system's programs cope with what Node cannot: locked folders, and paths of any length. */
+/** It follows no link, and copes with what Node cannot: locked folders, and paths of any length. */
+export const removal = (folder: string): string =>
+  `rm -rf ${quoted(folder)} || (chmod -R u+rwX ${quoted(folder)}; rm -rf ${quoted(folder)})`;
+
 export async function removeFolder(folder: string): Promise<void> {
-  await rm(folder, { recursive: true, force: true }).catch(() =>
-    promisify(execFile)("/bin/sh", ["-c", 'chmod -R u+rwX "$0"; rm -rf "$0"', folder], { env: {} }),
-  );
+  await promisify(exec)(removal(folder), { env: { PATH: systemPath } });
 }

@@ -1,15 +1,16 @@
-import { mkdirSync, mkdtempSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { type Launch, SetupError } from "@sumeru/core";
 import { Bubblewrap, type Room, userName } from "../sandbox/bubblewrap.ts";
 import type { Gate } from "../sandbox/gate.ts";
-import { type Mount, readOnlyMounts, systemPaths } from "../sandbox/mounts.ts";
-import { installOf } from "../sandbox/program.ts";
+import { type Mount, readOnlyMounts } from "../sandbox/mounts.ts";
+import { besideSoftware, software } from "../sandbox/system.ts";
 import type { Scene } from "../scene/scene.ts";
 import { writeTree } from "../scene/tree.ts";
 import type { Agent } from "./agent.ts";
-import { makeScratch, removeFolder } from "./scratch.ts";
-import { buildToolbox, type Toolbox } from "./toolbox.ts";
+import { ledgerIn, makeScratch, removal, removeFolder } from "./scratch.ts";
+import { type CommandOptions, type CommandResult, Shells } from "./shells.ts";
+import { buildToolbox, systemPath, type Toolbox } from "./toolbox.ts";
 
 export interface StageOptions {
   env: Record<string, string>;
@@ -27,14 +28,21 @@ export interface Guest {
   gate: Gate | null;
 }
 
-/** Where scenes are set up: it makes rooms, and says how to launch a command in one. */
+interface Visit {
+  guest?: Guest;
+  /** Variables, each of which names a further folder that the command may read. */
+  folders?: Record<string, string>;
+}
+
+/** Where scenes are set up: it makes rooms, and starts commands in them. */
 export class Stage {
   readonly sandbox: Bubblewrap | null;
   /** Why there is no sandbox, though one was wanted. */
   readonly noSandboxBecause: string | null;
   readonly ledger: string;
-  readonly #toolboxes = new Map<string, Toolbox>();
+  readonly #shells: Shells;
   readonly #mounts = new Map<string, Mount[]>();
+  readonly #toolboxes = new Map<string, Toolbox>();
 
   static async open(options: StageOptions): Promise<Stage> {
     return new Stage(await makeScratch(options.env), options);
@@ -44,10 +52,12 @@ export class Stage {
     readonly scratch: string,
     private readonly options: StageOptions,
   ) {
-    const found = options.sandbox ? Bubblewrap.find(options.env) : null;
+    const found = options.sandbox ? Bubblewrap.find(options.env, scratch) : null;
     this.sandbox = typeof found === "string" ? null : found;
     this.noSandboxBecause = typeof found === "string" ? found : null;
-    this.ledger = join(scratch, "processes");
+    this.ledger = ledgerIn(scratch);
+    const guard = this.sandbox?.guard ?? [];
+    this.#shells = new Shells({ cwd: scratch, env: { PATH: systemPath }, wrapper: guard, ledger: this.ledger });
   }
 
   /** Throws if one of the scene's tools is missing. */
@@ -68,21 +78,34 @@ export class Stage {
       this.sandbox?.furnish(room);
       return await work(room);
     } finally {
-      await removeFolder(root);
+      await this.#shells.runOwn(removal(root));
     }
   }
 
-  /** `folders` are variables, each of which names a further folder that the command may read. */
-  launch(
-    scene: Scene,
-    room: Room,
-    { guest, folders = {} }: { guest?: Guest; folders?: Record<string, string> },
-  ): Launch {
+  /** For the house, which starts the agent. */
+  launchFor(guest: Guest, scene: Scene, room: Room): Launch {
+    const launch = this.#launch(scene, room, { guest });
+    return { ...launch, wrapper: [...(this.sandbox?.guard ?? []), ...launch.wrapper] };
+  }
+
+  /** Runs a command in a room, to its end. */
+  run(scene: Scene, room: Room, argv: string[], options: Visit & CommandOptions): Promise<CommandResult> {
+    return this.#shells.run(this.#launch(scene, room, options), argv, options);
+  }
+
+  /** Without the sandbox's guard, which the shells are in already. */
+  #launch(scene: Scene, room: Room, { guest, folders = {} }: Visit): Launch {
     const { bin } = this.toolbox(scene);
     const env = {
-      ...{ LANG: "C.UTF-8", TERM: "dumb", USER: userName, SHELL: join(bin, "bash") },
+      LANG: "C.UTF-8",
+      TERM: "dumb",
+      USER: userName,
+      SHELL: join(bin, "bash"),
       ...guest?.agent.login.env,
-      ...{ HOME: room.home, PWD: room.workspace, PATH: bin, TMPDIR: this.sandbox ? "/tmp" : room.tmp },
+      HOME: room.home,
+      PWD: room.workspace,
+      PATH: bin,
+      TMPDIR: this.sandbox ? "/tmp" : room.tmp,
       ...folders,
     };
     const further = Object.values(folders).map((folder): Mount => ["--ro-bind", folder, folder]);
@@ -98,18 +121,27 @@ export class Stage {
     throw new SetupError(`${risk} ${this.noSandboxBecause}\nTo let it use your files and network, add --no-sandbox.`);
   }
 
-  close(): Promise<void> {
-    return removeFolder(this.scratch);
+  async close(): Promise<void> {
+    await this.#shells.close();
+    await removeFolder(this.scratch);
   }
 
   #shown(scene: Scene, guest?: Guest): Mount[] {
-    const key = JSON.stringify([scene.hash, guest?.agent.gateway.name, !guest?.gate]);
     const { mount, hide } = this.options;
-    const paths = (): string[] => [
-      ...[...systemPaths(), ...this.toolbox(scene).paths, ...mount, ...(guest?.agent.paths ?? [])],
-      ...(guest?.gate ? installOf(process.execPath) : []),
+    const paths = [
+      ...this.toolbox(scene).paths,
+      ...mount,
+      ...(guest?.agent.paths ?? []),
+      ...(guest?.gate?.paths ?? []),
     ];
-    const mounts = this.#mounts.get(key) ?? readOnlyMounts(paths(), [...hide, scene.folder, this.scratch]);
+    const hidden = [...hide, scene.folder, this.scratch].filter(existsSync);
+    const key = JSON.stringify([paths, hidden]);
+    const mounts =
+      this.#mounts.get(key) ??
+      readOnlyMounts(
+        [...software, ...paths],
+        [...hidden, ...besideSoftware().filter((folder) => !paths.includes(folder))],
+      );
     this.#mounts.set(key, mounts);
     return [...mounts, ...(guest?.gate?.mounts ?? [])];
   }

@@ -20,13 +20,14 @@ export function shorten(text: string, most: number): string {
 }
 
 /** Each room has a path of its own, which would make equal steps differ, so paths are given from the workspace or HOME. */
-export function stepsOf(turns: readonly Turn[], room: Room): Step[] {
+export function stepsOf(task: string, turns: readonly Turn[], room: Room): Step[] {
   const plain = (text: string): string =>
     shorten(text.replaceAll(room.workspace, ".").replaceAll(room.home, "~"), mostLength);
-  const kinds = { user: "task", system: "note", assistant: "text" } as const;
-  return turns.flatMap(({ role, content, reasoning, toolCalls }): Step[] => [
+  const steps = turns.flatMap(({ role, content, reasoning, toolCalls }): Step[] => [
     ...(reasoning ? [{ kind: "reasoning" as const, text: plain(reasoning) }] : []),
-    ...(content.trim() ? [{ kind: kinds[role], text: plain(content.trim()) }] : []),
+    ...(content.trim()
+      ? [{ kind: role === "assistant" ? ("text" as const) : ("note" as const), text: plain(content.trim()) }]
+      : []),
     ...(toolCalls ?? []).map(({ tool, input, output, isError }) => ({
       kind: "call" as const,
       tool,
@@ -35,6 +36,7 @@ export function stepsOf(turns: readonly Turn[], room: Room): Step[] {
       isError: isError === true,
     })),
   ]);
+  return [{ kind: "task", text: plain(task.trim()) }, ...steps];
 }
 
 /** A shell command is shown alone: the words that an agent puts beside it differ each time. */

@@ -5,6 +5,10 @@ import { SetupError } from "@sumeru/core";
 import { locate } from "../sandbox/program.ts";
 import type { Scene } from "../scene/scene.ts";
 import { fileEntry, type Tree, writeTree } from "../scene/tree.ts";
+import { quoted } from "./shells.ts";
+
+/** The basic programs are the system's where it has them, whatever the user prefers. */
+export const systemPath = `/usr/bin:/bin:${process.env.PATH}`;
 
 const basics =
   `[ awk base64 basename bash cat chmod cksum cmp comm cp cut date dd df diff dirname du echo egrep env expand
@@ -19,15 +23,13 @@ export interface Toolbox {
   paths: string[];
 }
 
-const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
-
 /** Throws if a tool is missing. */
 export function buildToolbox(scene: Scene, env: Record<string, string>, scratch: string): Toolbox {
   const root = mkdtempSync(join(scratch, "tools-"));
   const bin: Tree = new Map();
   const paths = [root];
   for (const name of basics) {
-    const target = findProgram(name, { cwd: "/", env: { PATH: `/usr/bin:/bin:${env.PATH}` } });
+    const target = findProgram(name, { cwd: "/", env: { PATH: systemPath } });
     if (!target) continue;
     bin.set(name, { kind: "link", target });
     paths.push(target);
@@ -40,7 +42,7 @@ export function buildToolbox(scene: Scene, env: Record<string, string>, scratch:
       if (!program)
         throw new SetupError(`the program ${name} is not on the PATH. Install it, or leave this scene out.`);
       // Not a link, since many programs find their files by the path that they were started with.
-      bin.set(name, fileEntry(`#!/bin/sh\nexec ${program.argv.map(quoted).join(" ")} "$@"\n`, true));
+      bin.set(name, fileEntry(`#!/bin/sh\nexec ${quoted(...program.argv)} "$@"\n`, true));
       paths.push(...program.paths);
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;

@@ -32,10 +32,24 @@ export function blankOutput(
   return {
     files: {},
     result: {
-      ...{ scene: scene.name, variant: variant.name, gateway, repeat },
-      ...{ status: "error", ending: "error", reason: null, checks: [] },
-      ...{ turns: 0, toolCalls: 0, toolErrors: 0, tokens: null, costUsd: null, durationMs: 0 },
-      ...{ startedAt: new Date().toISOString(), sessionId: null, sceneHash: scene.hash, ...setUp },
+      scene: scene.name,
+      variant: variant.name,
+      gateway,
+      repeat,
+      status: "error",
+      ending: "error",
+      reason: null,
+      checks: [],
+      turns: 0,
+      toolCalls: 0,
+      toolErrors: 0,
+      tokens: null,
+      costUsd: null,
+      durationMs: 0,
+      startedAt: new Date().toISOString(),
+      sessionId: null,
+      sceneHash: scene.hash,
+      ...setUp,
     },
   };
 }

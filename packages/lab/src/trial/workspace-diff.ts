@@ -1,8 +1,8 @@
 // The workspace is the agent's work, and this code runs outside the sandbox. So it follows no link, opens nothing but
 // plain files, and starts no program: git, for one, would obey a .git/config that the agent wrote.
-import { constants, type Stats } from "node:fs";
-import { lstat, readdir, readFile, readlink } from "node:fs/promises";
+import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { setImmediate as nextTick } from "node:timers/promises";
 import { formatPatch, structuredPatch } from "diff";
 import type { Entry, Tree } from "../scene/tree.ts";
 
@@ -22,16 +22,20 @@ export async function workspaceDiff(seed: Tree, workspace: string, mask: (text: 
   const isFull = (): boolean => seen.size >= mostEntries || diff.length > mostDiffLength;
 
   const visit = async (folder: string): Promise<void> => {
-    const names = await readdir(join(workspace, folder)).catch(() => {
+    let names: string[] = [];
+    try {
+      names = readdirSync(join(workspace, folder));
+    } catch {
       unopened.add(folder);
       diff += note(folder, "cannot be read");
-      return [];
-    });
+    }
     for (const name of names.sort()) {
       if (isFull()) return;
+      // Reading in this thread is several times faster, but other trials' streams must go on.
+      if (seen.size % 100 === 99) await nextTick();
       const path = join(folder, name);
       const before = seed.get(path);
-      const after = await look(join(workspace, path), before);
+      const after = look(join(workspace, path), before);
       seen.add(path);
       diff += change(path, before, after, mask);
       if (after.kind !== "folder") continue;
@@ -47,15 +51,15 @@ export async function workspaceDiff(seed: Tree, workspace: string, mask: (text: 
   return mask(diff) + (isFull() ? "# There is too much to show the rest.\n" : "");
 }
 
-async function look(path: string, before: Entry | undefined): Promise<Found> {
+function look(path: string, before: Entry | undefined): Found {
   try {
-    const stats: Stats = await lstat(path);
+    const stats = lstatSync(path);
     if (stats.isDirectory()) return { kind: "folder" };
-    if (stats.isSymbolicLink()) return { kind: "link", target: await readlink(path) };
+    if (stats.isSymbolicLink()) return { kind: "link", target: readlinkSync(path) };
     if (!stats.isFile()) return { kind: "other", what: "a pipe or socket" };
     const mayBeUnchanged = before?.kind === "file" && before.bytes.length === stats.size;
     if (stats.size > mostFileBytes && !mayBeUnchanged) return { kind: "other", what: `a file of ${stats.size} bytes` };
-    const bytes = await readFile(path, { flag: constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK });
+    const bytes = readFileSync(path);
     return { kind: "file", bytes, executable: (stats.mode & 0o100) !== 0 };
   } catch {
     return { kind: "other", what: "unreadable" };
