@@ -37,6 +37,8 @@ test("maxTurns ends a run that loops, and counts anew for each message", async (
   const events = await house.send(session, script({ run: "echo again", forever: true }));
   expect(valuesOf(events, "turn").map(({ partial }) => partial)).toEqual([false, false, false]);
   expect(events.at(-1).value).toMatchObject({ error: "max_turns", message: expect.stringContaining("maxTurns") });
+  expect(events.at(-1).value.costUsd).toBeGreaterThan(0);
+  expect((await house.get(session)).costUsd).toBe(events.at(-1).value.costUsd);
   expect(answerOf(await house.send(session, script({ run: "echo once" }, "Done.")))).toBe("Done.");
 });
 

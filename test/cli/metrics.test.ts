@@ -43,7 +43,8 @@ test("/metrics adds up the tokens and cost that an agent reports", async () => {
         close: async () => {},
         async send(_, run) {
           run.emit({ type: "text", text: "ok" });
-          return { tokens: { input: 70, output: 5 }, costUsd: 0.25 };
+          run.emit({ type: "cost", usd: 0.25 });
+          return { tokens: { input: 70, output: 5 } };
         },
       }),
     };`,

@@ -1,4 +1,4 @@
-import { findProgram } from "@sumeru/adapter-kit";
+import { unlessInstalled } from "@sumeru/adapter-kit";
 import type { Adapter, SessionContext } from "@sumeru/core";
 import { type AcpConfig, configSchema } from "./config.ts";
 import { home } from "./home.ts";
@@ -18,10 +18,7 @@ export async function startAcpSession(context: SessionContext<AcpConfig>): Promi
 export default {
   configSchema,
   capabilities: { resume: true, streaming: true },
-  unavailable: ({ command: [program] }, launch) =>
-    findProgram(program, launch)
-      ? null
-      : `The program ${program} was not found. Install it, or give its full path in this gateway's command.`,
+  unavailable: unlessInstalled("Install it"),
   home,
   createSession: async (context) => limitTurns(await startAcpSession(context), context.config.maxTurns),
 } satisfies Adapter<AcpConfig>;

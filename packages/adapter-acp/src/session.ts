@@ -98,18 +98,18 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
     const costBefore = totalCostUsd ?? 0;
     prompted = new RunListener(run, conversation.dialect);
     try {
-      return { tokens: await prompt(conversation, content, prompted), costUsd: costSince(costBefore) };
+      return { tokens: await prompt(conversation, content, prompted) };
     } catch (error) {
       throw await explain(error, connection, logins);
     } finally {
       prompted = undefined;
+      // A total that has fallen belongs to an agent that counts from each start.
+      if (totalCostUsd !== undefined) {
+        run.emit({ type: "cost", usd: totalCostUsd - (totalCostUsd < costBefore ? 0 : costBefore) });
+      }
       save();
     }
   }
-
-  /** A total that has fallen belongs to an agent that counts from each start. */
-  const costSince = (before: number): number | null =>
-    totalCostUsd === undefined ? null : totalCostUsd - (totalCostUsd < before ? 0 : before);
 
   save();
   return {

@@ -15,7 +15,7 @@ export class MemoryRecord {
     if (event.type === "note") this.#notes.push(event.text);
     else if (event.type === "retry") this.endTurn({ partial: true });
     else if (event.type === "turn-end") this.endTurn({ tokens: event.tokens ?? null });
-    else {
+    else if (event.type !== "cost") {
       this.#open ??= textTurn("assistant", "");
       const turn = this.#open;
       if (event.type === "tool-start") {

@@ -1,4 +1,4 @@
-import { type Run, type RunResult, SumeruError } from "@sumeru/core";
+import { type Run, type RunResult, SumeruError, type Tokens } from "@sumeru/core";
 import { failureOf, retryCause } from "./failures.ts";
 import type { Frame, ModelUsage, ResultFrame, SystemFrame } from "./protocol.ts";
 import { Responses } from "./responses.ts";
@@ -22,7 +22,7 @@ export class Exchange {
   ) {
     run.signal.addEventListener("abort", () => this.settled || interrupt());
     this.outcome = new Promise((resolve, reject) => {
-      this.conclude = () => (this.failure ? reject(this.failure) : resolve(spentOn(this.results)));
+      this.conclude = () => (this.failure ? reject(this.failure) : resolve({ tokens: tokensOf(this.results) }));
     });
   }
 
@@ -87,6 +87,8 @@ export class Exchange {
 
   private result(frame: ResultFrame): void {
     this.results.push(frame);
+    const usd = total(this.results, "costUSD");
+    if (usd !== null) this.run.emit({ type: "cost", usd: Number(usd.toFixed(9)) });
     this.failure = failureOf(frame);
     if (!this.failure) this.responses.end();
     if (!this.failure && !this.responses.answered) {
@@ -99,15 +101,13 @@ export class Exchange {
 }
 
 /** Subagents and compaction are counted too, so this can exceed the sum of the run's turns. */
-function spentOn(results: ResultFrame[]): RunResult {
-  if (!results.some((result) => result.model_usage_since_last_result)) return {};
+function tokensOf(results: ResultFrame[]): Tokens | null {
+  const input = total(results, "inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens");
+  return input === null ? null : { input, output: total(results, "outputTokens") ?? 0 };
+}
+
+function total(results: ResultFrame[], ...keys: (keyof ModelUsage)[]): number | null {
+  if (!results.some((result) => result.model_usage_since_last_result)) return null;
   const usages = results.flatMap((result) => Object.values(result.model_usage_since_last_result ?? {}));
-  const sum = (key: keyof ModelUsage): number => usages.reduce((total, usage) => total + usage[key], 0);
-  return {
-    tokens: {
-      input: sum("inputTokens") + sum("cacheReadInputTokens") + sum("cacheCreationInputTokens"),
-      output: sum("outputTokens"),
-    },
-    costUsd: Number(sum("costUSD").toFixed(9)),
-  };
+  return usages.flatMap((usage) => keys.map((key) => usage[key])).reduce((sum, amount) => sum + amount, 0);
 }

@@ -17,6 +17,7 @@ export async function playRun(
     if (isPaused && previous) await sleep(Math.max(0, Date.parse(at) - previous), undefined, { signal });
     previous = Date.parse(at);
     signal.throwIfAborted();
+    if ("costUsd" in value && typeof value.costUsd === "number") run.emit({ type: "cost", usd: value.costUsd });
 
     switch (event) {
       case "tool":
@@ -33,7 +34,7 @@ export async function playRun(
         run.emit({ type: "retry", ...value, attempt: value.attempt ?? undefined, delayMs: value.delayMs ?? undefined });
         break;
       case "done":
-        return { tokens: value.tokens && { input: value.tokens.in, output: value.tokens.out }, costUsd: value.costUsd };
+        return { tokens: value.tokens && { input: value.tokens.in, output: value.tokens.out } };
       case "error":
         throw new SumeruError(value.error, value.message);
       case "suspend":

@@ -1,5 +1,5 @@
 import { configSchema as acpConfigSchema, limitTurns } from "@sumeru/adapter-acp";
-import { commandSchema, findProgram } from "@sumeru/adapter-kit";
+import { commandSchema, unlessInstalled } from "@sumeru/adapter-kit";
 import type { Adapter } from "@sumeru/core";
 import type { z } from "zod";
 import { agentHome, startupPaths } from "./home.ts";
@@ -11,11 +11,7 @@ const configSchema = acpConfigSchema.omit({ authMethod: true, home: true }).exte
 export default {
   configSchema,
   capabilities: { resume: true, streaming: true },
-  unavailable: ({ command: [program] }, launch) =>
-    findProgram(program, launch)
-      ? null
-      : `The program ${program} was not found. Install Hermes Agent with \`pipx install 'hermes-agent[acp]'\` ` +
-        "(Python 3.11 to 3.13) and run `hermes setup`, or give its full path in this gateway's command.",
+  unavailable: unlessInstalled("Install Hermes Agent with `pipx install 'hermes-agent[acp]'` (Python 3.11 to 3.13) and run `hermes setup`"),
   startupPaths: ({ command }, launch) => startupPaths(command, launch),
   home: ({ command }, launch) => agentHome(command, launch),
   async createSession(context) {

@@ -70,10 +70,12 @@ async function send(session: AcpSession, stored: StoredConversation, content: st
     throw error;
   } finally {
     relay.release();
+    const { costUsd } = stored.totals();
+    if (costUsd !== null) run.emit({ type: "cost", usd: costUsd - (before.costUsd ?? 0) });
   }
   const after = stored.totals();
   const tokens = { input: after.input - before.input, output: after.output - before.output };
   relay.endTurn(tokens);
   if (after.archived > before.archived) run.emit({ type: "note", text: "Hermes compacted its context." });
-  return { tokens, costUsd: after.costUsd === null ? null : after.costUsd - (before.costUsd ?? 0) };
+  return { tokens };
 }

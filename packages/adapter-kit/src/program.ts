@@ -14,6 +14,14 @@ export function findProgram(name: string, { cwd, env }: Pick<Launch, "cwd" | "en
   return folders.map((folder) => resolve(cwd, folder, name)).find(isProgram) ?? null;
 }
 
+/** An adapter's `unavailable`, for an agent that is the first word of its `command`. */
+export function unlessInstalled(howToInstall: string) {
+  return ({ command: [program] }: { command: z.infer<typeof commandSchema> }, launch: Launch): string | null =>
+    findProgram(program, launch)
+      ? null
+      : `The program ${program} was not found. ${howToInstall}, or give its full path in this gateway's config.command.`;
+}
+
 function isProgram(path: string): boolean {
   try {
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;

@@ -109,7 +109,6 @@ export interface PermissionRequest {
 export interface RunResult {
   /** For this run alone. By default, the sum of its turns' tokens. */
   tokens?: Tokens | null;
-  costUsd?: number | null;
 }
 
 /** Text, reasoning and tool calls add to the open turn, until `turn-end` or the end of the run. */
@@ -131,6 +130,8 @@ export type AgentEvent =
   | { type: "turn-end"; tokens?: Tokens | null }
   /** The model failed and the agent will try again. The open turn is recorded as partial. */
   | { type: "retry"; message: string; attempt?: number; delayMs?: number }
+  /** What this run has cost so far. It counts however the run ends. */
+  | { type: "cost"; usd: number }
   /** Something that happened to the conversation, such as compaction. It becomes a system turn. */
   | { type: "note"; text: string };
 

@@ -20,6 +20,8 @@ export const failureSchema = z
   .meta({ id: "Failure" });
 export type Failure = z.infer<typeof failureSchema>;
 
+const costUsd = z.number().optional().describe("What the run had cost, if the agent said so");
+
 /** The value of each event that the log keeps. */
 export const storedEventSchemas = {
   run: z.object({ runId: z.string(), origin: z.enum(["message", "agent"]) }),
@@ -40,8 +42,8 @@ export const storedEventSchemas = {
     memories: z.array(z.object({ id: z.string(), sessionId: z.string(), index: count.nullable(), score: z.number() })),
   }),
   done: summarySchema,
-  suspend: z.object({ reason: z.literal("timeout"), elapsedMs: count, nativeId: z.string() }),
-  error: failureSchema,
+  suspend: z.object({ reason: z.literal("timeout"), elapsedMs: count, nativeId: z.string(), costUsd }),
+  error: z.object({ ...failureSchema.shape, costUsd }),
 };
 
 /** The value of each event that is sent but not kept. */

@@ -6,6 +6,7 @@ export * from "./fleet.ts";
 export * from "./history.ts";
 export * from "./memory.ts";
 export * from "./recall-fence.ts";
+export * from "./limits.ts";
 export * from "./replies.ts";
 export * from "./requests.ts";
 export * from "./session.ts";

@@ -2,9 +2,6 @@ import { z } from "zod";
 import { limit, offset, text } from "./request-fields.ts";
 import { count, roleSchema } from "./turn.ts";
 
-/** The largest message, in bytes of UTF-8. */
-export const maxMessageBytes = 8 * 1024 * 1024;
-
 const time = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
   error: "expected an ISO 8601 time or date, such as 2027-01-31T09:00:00Z or 2027-01-31",
 });

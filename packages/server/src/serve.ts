@@ -1,7 +1,6 @@
-import { SetupError } from "@sumeru/core";
 import { type House, type HouseOptions, openHouse } from "./house.ts";
 import { createApp } from "./http/app.ts";
-import { createGuard, isLoopback } from "./http/guard.ts";
+import { checkExposure, createGuard } from "./http/guard.ts";
 import { listen } from "./http/listen.ts";
 import type { Route } from "./http/route.ts";
 import { allRoutes } from "./http/routes/index.ts";
@@ -23,10 +22,7 @@ export interface RunningHouse {
 
 export async function serve({ host, port, routes, ...options }: ServeOptions): Promise<RunningHouse> {
   const { auth } = options.config;
-  if (!auth.token && !isLoopback(host)) {
-    const risk = `On ${host}, anyone who can reach this machine could run its agents.`;
-    throw new SetupError(`${risk} Set auth.token in the config, or listen on 127.0.0.1.`);
-  }
+  checkExposure(auth, host);
   const house = await openHouse(options);
   try {
     const listener = await listen(host, port, async () => {

@@ -1,5 +1,5 @@
 import { SetupError } from "@sumeru/core";
-import { loadConfig, YamlFile } from "@sumeru/server";
+import { checkExposure, loadConfig, YamlFile } from "@sumeru/server";
 import { adapters } from "../adapters.ts";
 import { configFile, dataDirectory, shippedConfig } from "../config-file.ts";
 import { exitCodes } from "../exit-codes.ts";
@@ -30,9 +30,7 @@ async function checkConfig({ config: named, host }: StartOptions): Promise<Findi
   const file = configFile(named);
   try {
     const config = await loadConfig(YamlFile.read(file), adapters, process.env);
-    if (!config.auth.token && !/^(localhost|127\.[\d.]+|::1)$/i.test(host)) {
-      throw new SetupError(`A house on ${host} needs a token. Set auth.token, or listen on 127.0.0.1.`);
-    }
+    checkExposure(config.auth, host);
     const message = file === shippedConfig ? "the shipped defaults. `sumeru init` writes a file of your own." : file;
     return [
       { subject, level: "ok", message },

@@ -1,4 +1,5 @@
 import { fstatSync } from "node:fs";
+import { maxMessageBytes } from "@sumeru/core";
 import { connect } from "../connection/connect.ts";
 import { attendRun } from "../conversation/attend-run.ts";
 import {
@@ -12,8 +13,6 @@ import { CommandError } from "../exit-codes.ts";
 import { note, stderr, stdout } from "../terminal/output.ts";
 import { oneLine } from "../terminal/safe-text.ts";
 
-/** The house's limit. Its constant is beside the schemas, which this command must not load. */
-const maxMessageBytes = 8 * 1024 * 1024;
 const tooLarge = "A message may be 8 MiB. Name the file in the message instead, and the agent will read it.";
 
 interface SendOptions extends ConversationOptions {

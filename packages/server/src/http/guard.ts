@@ -2,11 +2,18 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { hostname } from "node:os";
-import { SumeruError } from "@sumeru/core";
+import { SetupError, SumeruError } from "@sumeru/core";
 import type { Auth } from "../config/schema.ts";
 
 export function isLoopback(host: string): boolean {
   return /^(localhost|(::ffff:)?127(\.\d+){3}|::1|\[::1\])$/i.test(host);
+}
+
+/** Throws if listening on this address would leave the house open to strangers. */
+export function checkExposure({ token }: Auth, host: string): void {
+  if (token || isLoopback(host)) return;
+  const risk = `On ${host}, anyone who can reach this machine could run its agents.`;
+  throw new SetupError(`${risk} Set auth.token in the config, or listen on 127.0.0.1.`);
 }
 
 /** Throws unless the request is from someone who may use the house. `open` routes need no token. */

@@ -38,6 +38,7 @@ export class RecordedRun implements Run {
   #turn: OpenTurn | null = null;
   #turnCount = 0;
   #tokens: Tokens | null = null;
+  #costUsd: number | undefined;
   #startedAt = performance.now();
   #timer: NodeJS.Timeout | undefined;
   #finished = false;
@@ -158,6 +159,9 @@ export class RecordedRun implements Run {
         void this.log.write({ event: "retry", runId, value: { message, attempt: event.attempt ?? null, delayMs } });
         return;
       }
+      case "cost":
+        this.#costUsd = event.usd;
+        return;
       case "note":
         this.#notes.push(this.secrets.mask(event.text));
         if (!this.#turn) this.#writeNotes();
@@ -201,19 +205,21 @@ export class RecordedRun implements Run {
       turnCount: this.#turnCount,
       tokens: tokens && { in: tokens.input, out: tokens.output },
       durationMs: this.elapsedMs,
-      costUsd: result.costUsd ?? null,
+      costUsd: this.#costUsd ?? null,
     };
     return { event: "done", runId: this.id, value };
   }
 
   #failed(error: unknown): ClosingEntry {
+    const cost = this.#costUsd === undefined ? {} : { costUsd: this.#costUsd };
     if (error instanceof TimedOut) {
-      const value = { reason: "timeout", elapsedMs: this.elapsedMs, nativeId: this.log.sessionId } as const;
+      const value = { reason: "timeout", elapsedMs: this.elapsedMs, nativeId: this.log.sessionId, ...cost } as const;
       return { event: "suspend", runId: this.id, value };
     }
     // The code is read by shape, since an adapter from another package has no access to this class.
     const code = String((error as { code?: unknown } | null)?.code);
     const known = Object.hasOwn(errorStatus, code) ? (code as Failure["error"]) : "adapter_error";
-    return { event: "error", runId: this.id, value: { error: known, message: this.secrets.mask(messageOf(error)) } };
+    const message = this.secrets.mask(messageOf(error));
+    return { event: "error", runId: this.id, value: { error: known, message, ...cost } };
   }
 }

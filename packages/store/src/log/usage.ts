@@ -17,7 +17,7 @@ export function countRun(db: Connection, key: number, closing: ClosingEvent): vo
   const { input = 0, output = 0 } = summary?.tokens
     ? { input: summary.tokens.in, output: summary.tokens.out }
     : (db.get<Tokens>(ofTurns, key, closing.runId) ?? {});
-  const values = { key, day: closing.at.slice(0, 10), input, output, costUsd: summary?.costUsd };
+  const values = { key, day: closing.at.slice(0, 10), input, output, costUsd: closing.value.costUsd };
   db.run(`UPDATE sessions SET ${addTokens}, ${addCost} WHERE key = @key`, values);
   db.run(
     `INSERT INTO usage SELECT @day, gateway, 1, CAST(@input AS INTEGER), CAST(@output AS INTEGER), @costUsd

@@ -83,7 +83,7 @@ export const recordRoutes = [
     gives: ["application/vnd.sqlite3"],
     async handle({ house, http }) {
       const { body, bytes } = await house.store.backup();
-      return download(http, body, "sumeru.db", { "Content-Type": "application/vnd.sqlite3", "Content-Length": bytes });
+      return download(http, body, "record.db", { "Content-Type": "application/vnd.sqlite3", "Content-Length": bytes });
     },
   }),
 ];
