@@ -11,7 +11,9 @@ const configSchema = acpConfigSchema.omit({ authMethod: true, home: true }).exte
 export default {
   configSchema,
   capabilities: { resume: true, streaming: true },
-  unavailable: unlessInstalled("Install Hermes Agent with `pipx install 'hermes-agent[acp]'` (Python 3.11 to 3.13) and run `hermes setup`"),
+  unavailable: unlessInstalled(
+    "Install Hermes Agent with `pipx install 'hermes-agent[acp]'` (Python 3.11 to 3.13) and run `hermes setup`",
+  ),
   startupPaths: ({ command }, launch) => startupPaths(command, launch),
   home: ({ command }, launch) => agentHome(command, launch),
   async createSession(context) {

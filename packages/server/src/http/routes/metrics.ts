@@ -26,7 +26,7 @@ function countRuns({ activity, gateways }: House, registers: Registry[]): void {
   const runs = counter("sumeru_runs_total", "Runs that have ended, by their closing event", "outcome");
   const errors = counter("sumeru_run_errors_total", "Runs that ended with an error, by its code", "error");
   const tokens = counter("sumeru_tokens_total", "Tokens of the runs that are done", "direction");
-  const cost = counter("sumeru_cost_usd_total", "Cost of the runs that are done, where the agent reports it");
+  const cost = counter("sumeru_cost_usd_total", "Cost of the runs that have ended, where the agent reports it");
   const latency = new Histogram({
     name: "sumeru_run_duration_seconds",
     help: "How long runs took",
@@ -47,12 +47,12 @@ function countRuns({ activity, gateways }: House, registers: Registry[]): void {
     runs.inc({ gateway, outcome: closing.event });
     latency.observe({ gateway }, durationMs / 1000);
     if (closing.event === "error") errors.inc({ gateway, error: closing.value.error });
-    if (closing.event !== "done") return;
     // A counter throws on a negative amount, and these come from the agent.
     const amount = (reported: number | null | undefined): number => Math.max(0, reported || 0);
+    cost.inc({ gateway }, amount(closing.value.costUsd));
+    if (closing.event !== "done") return;
     tokens.inc({ gateway, direction: "input" }, amount(closing.value.tokens?.in));
     tokens.inc({ gateway, direction: "output" }, amount(closing.value.tokens?.out));
-    cost.inc({ gateway }, amount(closing.value.costUsd));
   });
 }
 
