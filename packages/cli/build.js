@@ -35,7 +35,7 @@ const quickCommands = {
     onLoad({ filter: /^whole-program$/ }, () => ({ contents: "export default wholeProgram;" }));
     // Code that loads on demand from a single file keeps all that it imports, which here would be zod.
     onLoad({ filter: /core.src.index\.ts$/ }, () => ({
-      contents: 'export * from "./errors.ts"; export * from "./event-names.ts";',
+      contents: 'export * from "./errors.ts"; export * from "./event-names.ts"; export * from "./limits.ts";',
     }));
     // commander loads this for subcommands that are programs of their own, and there are none.
     onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
