@@ -5,7 +5,8 @@
 // - Script: the bytes that crossed the wire, which the server gzips.
 // - Opening: from navigation until the last turn has been painted. Medians, with the sessions taken in turn.
 // - Scrolling: up from the end by 60 px a frame, through turns that must be fetched on the way.
-// - Freezing: the longest gap between two ticks of a timer, from navigation on.
+// - Freezing: the longest gap between two ticks of a timer, from navigation on. Beside it is the most CPU time
+//   that one task of the page took, which a busy machine does not stretch.
 import { join } from "node:path";
 import { textTurn } from "@sumeru/core";
 import { openStore } from "@sumeru/store";
@@ -84,8 +85,8 @@ export default async function () {
   const huge = await record(store, [turnAt(0), turnAt(1, logLine.repeat(10e6 / logLine.length))]);
   await store.close();
   const house = await startHouse(undefined, { dataDir });
-  // A search waits for the index, whose building would otherwise compete with the browser.
-  await house.get("/sessions?q=question");
+  // Building the search index would otherwise compete with the browser.
+  while (!(await house.get("/sessions?q=absent")).totalIsExact);
 
   const browser = await launchBrowser();
   try {
@@ -129,23 +130,24 @@ export default async function () {
       report("scroll 10,000 turns: time between frames, p95", percentile(gaps, 0.95), "ms", { atMost: 34 });
     });
 
-    await visit(`/sessions/${huge}`, turn(1), async (page) => {
+    const reportFreeze = async (name, address, awaited, act) => {
+      await browser.startTracing(undefined, { categories: ["disabled-by-default-devtools.timeline", "__metadata"] });
+      const gap = await visit(address, awaited, (page) => act(page).then(() => page.evaluate("longestGap")));
+      const { traceEvents } = JSON.parse(await browser.stopTracing());
+      const mains = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid));
+      const longest = traceEvents.reduce((most, { tid, tdur = 0 }) => Math.max(most, mains.has(tid) ? tdur : 0), 0);
+      report(`${name}: longest freeze`, gap, "ms", { atMost: frozenMs });
+      report(`${name}: longest task's CPU`, longest / 1000, "ms");
+    };
+    await reportFreeze("open, unfold and page a 10 MB output", `/sessions/${huge}`, turn(1), async (page) => {
       await page.click(".tool > button");
       await page.click("text=Last");
       await page.waitForSelector("text=/Part (\\d+) of \\1$/");
-      report("open, unfold and page a 10 MB output: longest freeze", await page.evaluate("longestGap"), "ms", {
-        atMost: frozenMs,
-      });
     });
-
     const live = await house.open();
-    await visit(live.replace("/gateways/demo", ""), "textarea", async (page) => {
-      await page.evaluate("longestGap = 0");
+    await reportFreeze("10 MB of text arriving live", live.replace("/gateways/demo", ""), "textarea", async (page) => {
       await house.send(live, "/burst 800000");
       await page.waitForSelector(".note.facts");
-      report("10 MB of text arriving live: longest freeze", await page.evaluate("longestGap"), "ms", {
-        atMost: frozenMs,
-      });
     });
   } finally {
     await browser.close();

@@ -80,6 +80,13 @@ test("a huge tool output is shown in parts, and saved whole", async () => {
   expect(readFileSync(await download.path(), "utf8") === output).toBe(true);
 });
 
+test("Markdown that asks for tens of thousands of elements is shown as typed", async () => {
+  const session = await house.open();
+  await house.send(session, `/say ${"*a* ".repeat(10_000)}`);
+  const page = await visit(sessionUrl(house, session));
+  await textsOf(page.locator(".markdown")).toEqual([expect.stringMatching(/^\*a\* \*a\* /)]);
+});
+
 test("the timeline accounts for every turn, and leads to each", async () => {
   const page = await visit(sessionUrl(house, long, "/timeline"));
   await textsOf(page.getByRole("row").last().getByRole("cell")).toEqual(["echo", "1100", "0", expect.any(String)]);

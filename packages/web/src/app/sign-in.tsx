@@ -16,7 +16,7 @@ const t = words({
   },
   zh: {
     title: "请输入访问令牌",
-    hint: "即 sumeru.yaml 中的 auth.token，此浏览器会记住它。",
+    hint: "即 sumeru.yaml 中的 auth.token，只需输入一次。",
     token: "令牌",
     enter: "进入",
     wrong: "令牌不正确。",

@@ -16,7 +16,7 @@ const t = words({
   en: {
     message: "Message",
     prompt: (gateway: string) => `Message ${gateway}`,
-    promptQueued: "Queue a message for when it is done",
+    promptQueued: "Queue a message",
     send: "Send",
     queue: "Queue",
     stop: "Stop",
@@ -29,7 +29,7 @@ const t = words({
   zh: {
     message: "消息",
     prompt: (gateway) => `给 ${gateway} 发消息`,
-    promptQueued: "输入消息，将在本次运行结束后发送",
+    promptQueued: "消息将排队发送",
     send: "发送",
     queue: "排队发送",
     stop: "停止",

@@ -24,8 +24,16 @@ export function Markdown({ text, growing }: { text: string; growing?: boolean })
 }
 
 function Rendered({ text }: { text: string }): JSX.Element {
-  return useMemo(() => <div class="markdown">{draw(parser.parse(text, {}))}</div>, [text]);
+  return useMemo(() => {
+    const tokens = parser.parse(text, {});
+    return <div class="markdown">{weightOf(tokens) > heaviest ? <p class="as-typed">{text}</p> : draw(tokens)}</div>;
+  }, [text]);
 }
+
+/** A few lines can ask for a table of 60,000 cells. Past this weight, about a table of 4,000, text stays as typed. */
+const heaviest = 16_000;
+const weightOf = (tokens: Token[]): number =>
+  tokens.reduce((sum, { tag, children }) => sum + (tag === "code" ? 20 : 1) + (children?.length ?? 0), 0);
 
 /** Marks can nest as deep as a text is long. Past this depth they are dropped, and their text stays. */
 const deepest = 40;
