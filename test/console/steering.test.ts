@@ -135,6 +135,7 @@ test("a turn is forked to another gateway, and the original is exported, closed 
   await page.getByPlaceholder("Message other").waitFor();
   await say(page, "/say gamma");
   await textsOf(page.locator(".markdown")).toEqual(["alpha", "gamma"]);
+  await textsOf(turn(page, 1).locator(".note")).toEqual([" Forked here"]);
   const fork = idOf(page.url());
 
   await page.getByRole("link", { name: "forked at turn 1" }).click();

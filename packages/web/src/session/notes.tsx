@@ -8,6 +8,7 @@ const t = words({
   en: {
     done: "Done",
     stopped: "Stopped",
+    forked: "Forked here",
     suspended: (time: string) => `Timed out after ${time}. The next message continues it.`,
     retry: "The model failed, and the agent tried again:",
     allow: "Allowed",
@@ -17,6 +18,7 @@ const t = words({
   zh: {
     done: "完成",
     stopped: "已停止",
+    forked: "从这里分叉",
     suspended: (time) => `运行 ${time}后超时，再发一条消息即可继续。`,
     retry: "模型出错，智能体已重试：",
     allow: "已允许",
@@ -63,11 +65,16 @@ function noteOf({ event, value }: Note): JSX.Element {
     case "suspend":
       return <p class="fault">{t.suspended(duration(value.elapsedMs))}</p>;
     case "error":
-      return value.error === "cancelled" ? (
-        <p class="note">
-          <Icon name="stop" /> {t.stopped}
-        </p>
-      ) : (
+      if (value.error === "cancelled") {
+        // A fork ends the run that it cuts with the same code.
+        const isFork = value.message.includes("forked");
+        return (
+          <p class="note">
+            <Icon name={isFork ? "fork" : "stop"} /> {isFork ? t.forked : t.stopped}
+          </p>
+        );
+      }
+      return (
         <p class="fault">
           <code>{value.error}</code> {value.message.slice(0, longestMessage)}
         </p>

@@ -90,7 +90,7 @@ export function TurnView({ feed, index, turn, run, runId, notes, focused }: Prop
         ))}
         {turn?.partial && <p class="note">{t.partial}</p>}
         <Notes notes={notes} runId={runId} />
-        {run && <p class="note working">{run.questions.length > 0 ? t.waiting : t.working}</p>}
+        {run && <p class="note">{run.questions.length > 0 ? t.waiting : t.working}</p>}
       </div>
       {turn && (
         <div class="turn-tools">
