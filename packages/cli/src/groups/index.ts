@@ -2,6 +2,7 @@ import { care } from "./care.ts";
 import type { Group } from "./declare.ts";
 import { house } from "./house.ts";
 import { lab } from "./lab.ts";
+import { memory } from "./memory.ts";
 import { record } from "./record.ts";
 import { talk } from "./talk.ts";
 
@@ -12,5 +13,6 @@ export const groups: Group[] = [
   talk,
   record,
   care,
+  memory,
   lab,
 ];
