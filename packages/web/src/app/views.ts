@@ -1,7 +1,8 @@
 import { homeView } from "../home/home.tsx";
+import { memoryView } from "../memory/memory.tsx";
 import { searchView } from "../search/search.tsx";
 import { sessionView } from "../session/session-page.tsx";
 import type { View } from "./view.ts";
 
 /** In the order of the navigation. */
-export const views: View[] = [homeView, searchView, sessionView];
+export const views: View[] = [homeView, searchView, memoryView, sessionView];
