@@ -82,6 +82,7 @@ test("the user's own proxy carries what is public, unless the run is offline", a
   const ask = await proxyWith({ env });
   expect(await ask("model.test:8443")).toEqual([200, 200]);
   expect(await ask(`inward.test:${upstream.port}`)).toEqual([403, 403]);
+  expect(await ask(`127.0.0.1.:${upstream.port}`)).toEqual([403, 403]);
   expect(await ask("api.direct.test:8443")).toEqual([502, 502]);
   expect(await (await proxyWith({ env, internet: false }))("model.test:8443")).toEqual([403, 403]);
   expect(upstream.asked).toEqual(["model.test:8443", "http://model.test:8443/"]);

@@ -43,6 +43,7 @@ describe("a fault has its file, line and key", () => {
     [`${base}checks:\n  - run: a\n  - rn: b`, /:5: checks\.1\.rn: .*Did you mean "run"\?$/],
     [`${base}checks:\n  - test -f x`, /:4: checks\.0: a check looks like/],
     [`${base}checks:\n  - run: a\n    text: b`, /:4: checks\.0: a check has one of/],
+    [`${base}checks:\n  - run: ! grep TODO a`, /:4: checks\.0\.run: put a command that starts with ! in quotes/],
     [`${base}checks:\n  - pattern: "("`, /:4: checks\.0\.pattern: Invalid regular/],
     [`${base}variants:\n  a:\n    tools: []`, /:5: variants\.a\.tools: unknown key/],
     [`${base}variants:\n  - name: a`, /:3: variants: .*by name/],

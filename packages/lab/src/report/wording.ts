@@ -27,7 +27,11 @@ export const amounts: Record<keyof typeof measures, { title: string; format(valu
   durationMs: {
     title: "Time",
     format: (ms) =>
-      ms < 1000 ? `${Math.round(ms)} ms` : ms < 120_000 ? `${(ms / 1000).toFixed(1)} s` : `${rounded(ms / 60_000)} min`,
+      ms < 1000
+        ? `${Math.round(ms)} ms`
+        : ms < 120_000
+          ? `${(ms / 1000).toFixed(1)} s`
+          : `${(ms / 60_000).toFixed(1)} min`,
   },
   toolErrors: { title: "Tool errors", format: (n) => `${Math.round(n * 10) / 10}` },
 };

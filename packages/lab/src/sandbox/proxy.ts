@@ -1,7 +1,7 @@
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import type { LookupFunction, Socket } from "node:net";
-import { type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
+import { type PrepareRequestFunction, type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
 import { bareHost, type Endpoint, isPublic } from "./address.ts";
 
 export interface Reach {
@@ -16,7 +16,10 @@ export interface Reach {
 /** An HTTP proxy that takes connections which were accepted elsewhere, and lets through only what a trial may reach. */
 export class TrialProxy extends Server {
   constructor(reach: Reach) {
-    super({ prepareRequestFunction: ({ hostname, port, isHttp }) => route(reach, bareHost(hostname), port, isHttp) });
+    // A URL spells an address in one way, as the next proxy may do: `127.1.` is 127.0.0.1.
+    const prepareRequestFunction: PrepareRequestFunction = ({ hostname, port, isHttp }) =>
+      route(reach, new URL(`${isHttp ? "http" : "https"}://${hostname}:${port}`), port);
+    super({ prepareRequestFunction });
   }
 
   accept(socket: Socket): void {
@@ -33,7 +36,8 @@ export class TrialProxy extends Server {
 const failure = (message: string, status: number): Error =>
   Object.assign(new RequestError(message, status), { name: "RequestError" });
 
-async function route(reach: Reach, host: string, port: number, isHttp: boolean): Promise<PrepareRequestFunctionResult> {
+async function route(reach: Reach, url: URL, port: number): Promise<PrepareRequestFunctionResult> {
+  const host = bareHost(url.hostname);
   const isNamed = reach.endpoints.some((endpoint) => endpoint.host === host && endpoint.port === port);
   const refusal = failure(`The lab's sandbox does not reach ${host}:${port}. --reach opens it.`, 403);
   if (!isNamed && !reach.internet) throw refusal;
@@ -41,7 +45,7 @@ async function route(reach: Reach, host: string, port: number, isHttp: boolean):
   const isNear = /(^|\.)localhost\.?$/.test(host) || !addresses.every(({ address }) => isPublic(address));
   if (isNear && !isNamed) throw refusal;
 
-  const upstreamProxyUrl = isNear ? undefined : upstreamFor(host, isHttp, reach.env);
+  const upstreamProxyUrl = isNear ? undefined : upstreamFor(host, url.protocol === "http:", reach.env);
   if (upstreamProxyUrl) return { upstreamProxyUrl };
   const [first] = addresses;
   if (!first) throw failure(`${host} was not found.`, 502);

@@ -71,7 +71,7 @@ export type Check = z.infer<typeof checkSchema>;
 
 export const sceneSchema = z.strictObject({
   name: nameSchema,
-  description: z.string().default(""),
+  description: z.string().nullish(),
   tools: z.array(text).default([]),
   knowledge: knowledgeSchema.default({}),
   task: text,
