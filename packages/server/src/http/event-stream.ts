@@ -28,7 +28,10 @@ export async function sendEvents(
     // nginx buffers a reply unless it is told not to.
     "X-Accel-Buffering": "no",
   });
+  // The head goes out at once, and in one packet with the events that are already there.
+  outgoing.cork();
   outgoing.flushHeaders();
+  process.nextTick(() => outgoing.uncork());
   const openedAt = Date.now();
   const heartbeat = setInterval(() => {
     if (!outgoing.writableNeedDrain)

@@ -26,7 +26,8 @@ export type ClosingEntry = Extract<LogEntry, { event: "done" | "suspend" | "erro
 
 class TimedOut extends Error {}
 
-export const newRunId = (): string => `run_${ulid()}`;
+/** A run's id is no secret, and the library's own source of randomness costs a system call for each digit. */
+export const newRunId = (): string => `run_${ulid(undefined, Math.random)}`;
 
 /** Turns what an agent does in one run into that run's entries in the log. */
 export class RecordedRun implements Run {
