@@ -1,6 +1,7 @@
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import type { LookupFunction, Socket } from "node:net";
+import { proxyUrlFor } from "@sumeru/adapter-kit";
 import { type PrepareRequestFunction, type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
 import { bareHost, type Endpoint, isPublic } from "./address.ts";
 
@@ -45,7 +46,7 @@ async function route(reach: Reach, url: URL, port: number): Promise<PrepareReque
   const isNear = /(^|\.)localhost\.?$/.test(host) || !addresses.every(({ address }) => isPublic(address));
   if (isNear && !isNamed) throw refusal;
 
-  const upstreamProxyUrl = isNear ? undefined : upstreamFor(host, url.protocol === "http:", reach.env);
+  const upstreamProxyUrl = proxyUrlFor(url, reach.env);
   if (upstreamProxyUrl) return { upstreamProxyUrl };
   const [first] = addresses;
   if (!first) throw failure(`${host} was not found.`, 502);
@@ -53,15 +54,4 @@ async function route(reach: Reach, url: URL, port: number): Promise<PrepareReque
   const dnsLookup: LookupFunction = (_host, { all }, done) =>
     process.nextTick(() => (all ? done(null, addresses) : done(null, first.address, first.family)));
   return { dnsLookup: dnsLookup as PrepareRequestFunctionResult["dnsLookup"] };
-}
-
-function upstreamFor(host: string, isHttp: boolean, env: Reach["env"]): string | undefined {
-  const setting = (name: string): string | undefined => env[name] || env[name.toUpperCase()];
-  const exempt =
-    setting("no_proxy")
-      ?.toLowerCase()
-      .split(/[\s,]+/) ?? [];
-  if (exempt.some((name) => name === "*" || `.${host}`.endsWith(`.${name.replace(/^\*?\./, "")}`))) return undefined;
-  const proxy = setting(isHttp ? "http_proxy" : "https_proxy") || setting("all_proxy");
-  return proxy && (proxy.includes("://") ? proxy : `http://${proxy}`);
 }
