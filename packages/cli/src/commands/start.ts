@@ -1,5 +1,15 @@
 import { fileURLToPath } from "node:url";
-import { consoleRoutes, createLogger, loadConfig, type RunningHouse, serve, YamlFile } from "@sumeru/server";
+import type { HouseNode } from "@sumeru/fleet";
+import {
+  consoleRoutes,
+  createLogger,
+  type House,
+  loadConfig,
+  type Route,
+  type RunningHouse,
+  serve,
+  YamlFile,
+} from "@sumeru/server";
 import { adapters } from "../adapters.ts";
 import { configFile, dataDirectory } from "../config-file.ts";
 import { returnMemoryWhenQuiet } from "../return-memory.ts";
@@ -22,12 +32,27 @@ export default async function start(options: StartOptions): Promise<void> {
   const dataDir = dataDirectory(options.dataDir);
   // One adapter's stray promise must not end every other session.
   process.on("unhandledRejection", (error) => logger.error({ err: error }, "unhandled rejection"));
-  const routes = () => consoleRoutes(fileURLToPath(new URL("ui", import.meta.url)));
+  let node: HouseNode | undefined;
+  const routes = async (house: House): Promise<Route[]> => {
+    if (config.fleet) node = new (await import("@sumeru/fleet")).HouseNode(house, config.fleet, dataDir);
+    return [...consoleRoutes(fileURLToPath(new URL("ui", import.meta.url))), ...(node?.routes ?? [])];
+  };
   const running = await serve({ host: options.host, port: options.port, version, config, logger, dataDir, routes });
+  const stop = async (): Promise<void> => {
+    await node?.leave();
+    // Other nodes' callers get their runs' closing events first.
+    await running.stop();
+    await node?.close();
+  };
+  const fault = await node?.join().catch(async (error: unknown) => {
+    await stop();
+    throw error;
+  });
   returnMemoryWhenQuiet();
-  stopOnSignal(running);
+  stopOnSignal({ ...running, stop });
   logger.info({ url: running.url, config: file, dataDir, version }, "started");
-  console.log(await welcome(running));
+  const joined = fault ? `is not in the fleet yet, and keeps trying. ${fault}` : "is in the fleet.";
+  console.log([await welcome(running), ...(node ? [`Node ${node.name} ${joined}`] : [])].join("\n"));
 }
 
 function stopOnSignal({ house, stop }: RunningHouse): void {

@@ -1,0 +1,51 @@
+import type { IncomingHttpHeaders, OutgoingHttpHeaders } from "node:http";
+import { pipeline } from "node:stream/promises";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { nodeNameSchema, SumeruError } from "@sumeru/core";
+import { callerGone, type HttpContext, type Route } from "@sumeru/server";
+import { callNode } from "../calls/call.ts";
+import type { Switchboard } from "../calls/switchboard.ts";
+
+/** Not the token or cookies, which are this node's alone. */
+const requestHeaders = /^(accept|content-(type|length)|transfer-encoding|last-event-id|idempotency-key|if-none-match)$/;
+const replyHeaders =
+  /^(content-(type|length|disposition)|cache-control|etag|allow|retry-after|x-accel-buffering|x-sumeru-.*)$/;
+
+/** A route of another node's, at `/nodes/NAME` on this one. */
+export function forwarded(route: Route, switchboard: Switchboard): Route {
+  return {
+    ...route,
+    paths: route.paths.map((path) => `/nodes/{node}${path}`.replace(/\/$/, "")),
+    summary: `On a node: ${route.summary}`,
+    open: undefined,
+    respond: (_, http) => forward(switchboard, http),
+  };
+}
+
+async function forward(switchboard: Switchboard, http: HttpContext): Promise<Response> {
+  const { incoming, outgoing } = http.env;
+  const { data: node, error } = nodeNameSchema.safeParse(http.req.param("node"));
+  if (error) throw new SumeruError("invalid_request", `${error.issues[0]?.message}.`);
+  const { pathname, search } = new URL(http.req.url);
+  const path = pathname.replace(/^\/[^/]+\/[^/]+\/?/, "/") + search;
+  const headers = pick(incoming.headers, requestHeaders);
+  // A browser would be sent to a console that the node does not share.
+  if (incoming.headers.accept?.startsWith("text/html")) delete headers.accept;
+
+  const call = { method: incoming.method, path, headers, signal: callerGone(http) };
+  const reply = await callNode(switchboard, node, call, (request) => incoming.pipe(request));
+  // What another node sends must never run as a page of this one.
+  outgoing.writeHead(reply.statusCode as number, {
+    ...pick(reply.headers, replyHeaders),
+    "content-security-policy": "sandbox",
+  });
+  if (!reply.headers["content-length"]) outgoing.flushHeaders();
+  // A reply that breaks off cuts the caller's connection, which is how the caller learns of it.
+  await pipeline(reply, outgoing).catch(() => undefined);
+  // The rest of a refused upload.
+  incoming.unpipe().resume();
+  return RESPONSE_ALREADY_SENT;
+}
+
+const pick = (headers: IncomingHttpHeaders, names: RegExp): OutgoingHttpHeaders =>
+  Object.fromEntries(Object.entries(headers).filter(([name]) => names.test(name)));

@@ -1,0 +1,146 @@
+import { EventEmitter, once, setMaxListeners } from "node:events";
+import type { JsMsg } from "@nats-io/jetstream";
+import { ulid } from "ulid";
+import { every, pause, untilDone } from "../every.ts";
+import { isUnheard, type Link } from "../link.ts";
+import { subjects } from "../subjects.ts";
+import { BookedLab, type Host } from "./booked-lab.ts";
+import {
+  type Booking,
+  bookingSchema,
+  type Job,
+  jobSchema,
+  type Readiness,
+  type Report,
+  verdictSchema,
+} from "./messages.ts";
+import { packOutput } from "./parcels.ts";
+import { Queue } from "./queue.ts";
+
+/** An experiment that has not been heard for this many seconds has died, and its trials are ended. */
+const mostUnwanted = 20;
+const stillWorkingMs = 2000;
+const passMs = 500;
+const downloadMs = 120_000;
+
+const keyOf = ({ experiment, gateway }: Booking | Job): string => `${experiment} ${gateway}`;
+
+/** Takes trials from the work queue, as many at once as the node allows. */
+export class TrialWorker {
+  /** Jobs in hand. */
+  load = 0;
+  readonly #queue: Queue;
+  readonly #labs = new Map<string, BookedLab>();
+  readonly #closing = new Set<Promise<unknown>>();
+  readonly #changes = new EventEmitter().setMaxListeners(0);
+  readonly #stopping = new AbortController();
+
+  constructor(
+    private readonly link: Link,
+    private readonly host: Host,
+  ) {
+    this.#queue = new Queue(link);
+    setMaxListeners(0, this.#stopping.signal);
+    link.answer(subjects.lab(host.instance), bookingSchema, (booking) => this.#book(booking));
+    for (const gateway of new Set(host.config.share)) void this.#pull(gateway);
+    void every(1000, this.#stopping.signal, async () => {
+      for (const [key, lab] of this.#labs) if (link.isUp && ++lab.unwanted > mostUnwanted) this.#close(key);
+    });
+  }
+
+  /** Its trials go back to the queue. */
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    for (const key of this.#labs.keys()) this.#close(key);
+    await Promise.all(this.#closing);
+  }
+
+  async #book(booking: Booking): Promise<Readiness> {
+    const key = keyOf(booking);
+    if (booking.isOver || this.#stopping.signal.aborted) {
+      this.#close(key);
+      return { state: "refused", reason: "It has stopped." };
+    }
+    const scenes = () => untilDone(lab.signal, () => this.#queue.file(booking.experiment));
+    const lab: BookedLab = this.#labs.get(key) ?? new BookedLab(booking, this.host, Promise.resolve().then(scenes));
+    this.#labs.set(key, lab);
+    lab.unwanted = 0;
+    const readiness = await lab.readiness();
+    this.#changes.emit("change");
+    return readiness;
+  }
+
+  #close(key: string): void {
+    const closed: Promise<unknown> = Promise.allSettled([this.#labs.get(key)?.close()]).then(() =>
+      this.#closing.delete(closed),
+    );
+    this.#closing.add(closed);
+    this.#labs.delete(key);
+  }
+
+  get #hasRoom(): boolean {
+    return this.load < this.host.config.lab.parallel;
+  }
+
+  async #pull(gateway: string): Promise<void> {
+    const { signal } = this.#stopping;
+    const isWanted = (): boolean =>
+      [...this.#labs].some(([key, lab]) => lab.isReady && key.slice(key.indexOf(" ") + 1) === gateway);
+    while (!signal.aborted) {
+      try {
+        while (!(this.#hasRoom && isWanted())) await once(this.#changes, "change", { signal });
+        const message = await this.#queue.take(gateway);
+        // Another gateway's job may have taken the room meanwhile.
+        if (this.#hasRoom && !signal.aborted) void (message && this.#hold(message));
+        else message?.nak();
+      } catch {
+        await pause(passMs, signal);
+      }
+    }
+  }
+
+  async #hold(message: JsMsg): Promise<void> {
+    this.load++;
+    const working = setInterval(() => this.link.isUp && message.working(), stillWorkingMs);
+    const isSettled = await this.#settle(message).catch(() => false);
+    clearInterval(working);
+    if (this.link.isUp) isSettled ? message.ack() : message.nak(passMs);
+    this.load--;
+    this.#changes.emit("change");
+  }
+
+  /** Resolves to whether the job can leave the queue. */
+  async #settle(message: JsMsg): Promise<boolean> {
+    const job = jobSchema.safeParse(message.json()).data;
+    if (!job) return true;
+    const subject = subjects.experiment(job.experiment);
+    const tell = (report: Report, timeout?: number) => this.link.ask(subject, report, verdictSchema, timeout);
+    // An experiment that nobody hears has died. If it is only reconnecting, it puts the job back.
+    const verdict = await tell({ kind: "taken", job: job.id, instance: this.host.instance }, 10_000).catch(
+      (error: unknown) => (isUnheard(error) ? "drop" : "pass"),
+    );
+    const lab = this.#labs.get(keyOf(job));
+    if (verdict !== "run" || !lab?.isReady) return verdict === "drop";
+
+    const run = async (): Promise<boolean> => {
+      const output = await lab.run(
+        job,
+        (tokens) => void tell({ kind: "tokens", job: job.id, tokens }).catch(() => undefined),
+      );
+      const { scene, variant, gateway, repeat, status } = output.result;
+      this.host.house.logger.info(
+        { experiment: job.experiment, scene, variant, gateway, repeat, status },
+        "trial ended",
+      );
+      await untilDone(lab.signal, async () => {
+        const object = ulid();
+        await this.#queue.putFile(object, packOutput(output));
+        await tell({ kind: "ended", job: job.id, object }, downloadMs);
+      });
+      return true;
+    };
+    const running = run().finally(() => lab.running.delete(job.id));
+    lab.running.set(job.id, running);
+    return running;
+  }
+}
