@@ -125,8 +125,7 @@ test("a message that is refused stays in the box, with the reason", async () => 
 
 test("a turn is forked to another gateway, and the original is exported, closed and purged", async () => {
   const session = await house.open();
-  await house.send(session, "/say alpha");
-  await house.send(session, "/say beta");
+  await house.send(session, "/say alpha\n/tool a\n/say beta");
   const page = await visit(sessionUrl(house, session));
   await turn(page, 1).hover();
   await button(page, "Fork from turn 1").click();
