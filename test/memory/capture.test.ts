@@ -99,6 +99,10 @@ test("a purged conversation is not recalled, leaves no text, and cannot be captu
   }
 });
 
+test("a capture that is too large is told how to go on", async () => {
+  await expect(memoryOf(house, "bad").capture("one", ["x".repeat(9e6)])).rejects.toThrow(/413.*in pieces/);
+});
+
 test.each([
   [{ messages: [] }, /messages/],
   [{ messages: [{ role: "tool", content: "x" }] }, /messages.0.role/],

@@ -7,6 +7,7 @@ import {
   noteSchema,
   promptSchema,
   recallQuerySchema,
+  SumeruError,
 } from "@sumeru/core";
 import { route } from "../route.ts";
 
@@ -45,7 +46,13 @@ export const memoryRoutes = [
     description: "Only the messages that the conversation does not have yet are added.",
     body: captureSchema,
     reply: "session",
-    handle: async ({ house, body }) => house.memories.capture(await body()),
+    async handle({ house, body }) {
+      const capture = await body().catch((error) => {
+        if (error.code !== "too_large") throw error;
+        throw new SumeruError("too_large", "A capture may be 8 MiB. Send the conversation in pieces, with timestamps.");
+      });
+      return house.memories.capture(capture);
+    },
   }),
   route({
     method: "get",

@@ -29,6 +29,11 @@ const recent: [RegExp, first: number, last: number][] = [
 /** In seconds since 1970. The end is not part of it. */
 export type Period = [start: number, end: number];
 
+export function isIn(periods: Period[], seconds: number): boolean {
+  for (const period of periods) if (seconds >= period[0] && seconds < period[1]) return true;
+  return false;
+}
+
 /** What is named without a year may be in any of the last ten. */
 export function periodsIn(text: string, now = new Date()): Period[] {
   if (text.length > longestQuestion) return [];

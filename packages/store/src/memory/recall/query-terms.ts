@@ -17,7 +17,7 @@ export interface QueryTerm {
 }
 
 /** Each term costs a look into every segment. */
-const mostTerms = 48;
+const mostTerms = 32;
 /** A long message is mostly pasted material, and asks its question at one end. */
 const endLength = 600;
 

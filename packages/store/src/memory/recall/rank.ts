@@ -1,7 +1,7 @@
 // Keyword ranking: BM25 over every turn by itself, and then over the best of them with the turns around them.
 import { bestOf } from "./best.ts";
 import { countIn, type MatchedTerm, rarityOf } from "./matching.ts";
-import type { Period } from "./periods.ts";
+import { isIn, type Period } from "./periods.ts";
 import { countBits, flag, mostCount, segmentTurns } from "./segments.ts";
 import type { TurnTable } from "./turn-table.ts";
 
@@ -20,6 +20,8 @@ export interface Question {
 const saturation = 0.7;
 const lengthEffect = 0.3;
 const shortlist = 60;
+/** In a large project, the words that are worth least help to order the shortlist but not to choose it. */
+const mostPostings = 300_000;
 /** How far the turns around a turn reach, and how much it adds that they are on the subject. */
 const reach = 6;
 const subjectShare = 0.2;
@@ -33,47 +35,55 @@ export function shareOf(steps: number, isQuestion: boolean): number {
 
 /** At least the best `count` turns, best first. */
 export function rank(turns: TurnTable, question: Question, count: number): Ranked[] {
-  const timeWorth = timeWorthOf(turns, question.periods);
-  const scores = scoreEach(turns, question.terms);
-  if (timeWorth) for (let turn = 0; turn < scores.length; turn++) (scores[turn] as number) += timeWorth(turn);
+  const { terms, periods } = question;
+  const scores = scoreEach(turns, terms);
+  const timely = turns.within(periods);
+  const timeWorth = rarityOf(timely.length, turns.size);
+  for (const turn of timely) (scores[turn] as number) += timeWorth;
+
   const best = bestOf(scores, count + shortlist, (turn) => turns.session(turn) !== 0 && question.passes(turn));
   const candidates = new Set(best.flatMap((turn) => [-2, -1, 0, 1, 2].map((steps) => turns.beside(turn, steps))));
   candidates.delete(-1);
-  const inContext = contextScorer(turns, question.terms, scores);
-  const ranked = Array.from(candidates, (turn) => ({ turn, score: inContext(turn) + (timeWorth?.(turn) ?? 0) }));
+  const inContext = contextScorer(turns, terms, scores);
+  const ranked = Array.from(candidates, (turn) => ({
+    turn,
+    score: inContext(turn) + (isIn(periods, turns.seconds(turn)) ? timeWorth : 0),
+  }));
   return ranked.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score || b.turn - a.turn);
 }
 
-function timeWorthOf(turns: TurnTable, periods: Period[]): ((turn: number) => number) | null {
-  if (periods.length === 0) return null;
-  const within = new Uint8Array(turns.size);
-  let count = 0;
-  for (const [start, end] of periods.filter(([start, end]) => start <= turns.latest && end > turns.earliest)) {
-    for (let turn = 0; turn < within.length; turn++) {
-      if (turns.seconds(turn) < start || turns.seconds(turn) >= end || within[turn]) continue;
-      within[turn] = 1;
-      count++;
-    }
-  }
-  const worth = rarityOf(count, turns.size);
-  return (turn) => worth * (within[turn] as number);
-}
+/** Kept between queries, since fresh memory costs more than clearing it. */
+let scratch = new Float32Array(0);
 
-function scoreEach({ size, lengths, count, totalLength }: TurnTable, terms: MatchedTerm[]): Float32Array {
-  const scores = new Float32Array(size);
-  const base = saturation * (1 - lengthEffect);
-  const perWord = (saturation * lengthEffect * count) / (totalLength || 1);
-  for (const { lists, worth } of terms) {
-    for (const [segment, list] of lists.entries()) {
-      for (let at = 0; at < list.length; at++) {
-        const posting = list[at] as number;
-        const turn = segment * segmentTurns + (posting >> countBits);
-        const times = posting & mostCount;
-        (scores[turn] as number) += (worth * times) / (times + base + perWord * (lengths[turn] as number));
-      }
-    }
+function scoreEach(turns: TurnTable, terms: MatchedTerm[]): Float32Array {
+  if (scratch.length < turns.size) scratch = new Float32Array(turns.lengths.length);
+  const scores = scratch.subarray(0, turns.size).fill(0);
+  let postings = 0;
+  for (const term of terms.toSorted((a, b) => b.worth - a.worth)) {
+    if (postings > mostPostings) break;
+    addTerm(scores, turns, term);
+    postings += term.turnCount;
   }
   return scores;
+}
+
+function addTerm(
+  scores: Float32Array,
+  { lengths, count, totalLength }: TurnTable,
+  { lists, worth }: MatchedTerm,
+): void {
+  const base = saturation * (1 - lengthEffect);
+  const perWord = (saturation * lengthEffect * count) / (totalLength || 1);
+  for (let segment = 0; segment < lists.length; segment++) {
+    const list = lists[segment] as Uint16Array;
+    const first = segment * segmentTurns;
+    for (let at = 0; at < list.length; at++) {
+      const posting = list[at] as number;
+      const turn = first + (posting >> countBits);
+      const times = posting & mostCount;
+      (scores[turn] as number) += (worth * times) / (times + base + perWord * (lengths[turn] as number));
+    }
+  }
 }
 
 function contextScorer(turns: TurnTable, terms: MatchedTerm[], ownScores: Float32Array): (turn: number) => number {

@@ -1,4 +1,7 @@
+import { isIn, type Period } from "./periods.ts";
 import { entrySize, field } from "./segments.ts";
+
+const spanBits = 10;
 
 /** What ranking needs to know of each turn of a project, in memory. A turn's number is its place in the index. */
 export class TurnTable {
@@ -6,14 +9,13 @@ export class TurnTable {
   size = 0;
   count = 0;
   totalLength = 0;
-  /** In seconds since 1970. */
-  earliest = Number.POSITIVE_INFINITY;
-  latest = 0;
   /** Apart from the entries, so that a scan of postings stays in the processor's cache. */
   lengths = new Uint16Array(0);
   #entries = new Uint32Array(0);
   /** The turn before and the turn after in the same session, or -1. */
   #links = new Int32Array(0);
+  /** The times of each 1,024 turns. Turns come mostly in order of time, so a period meets few of these. */
+  readonly #spans: { earliest: number; latest: number }[] = [];
   readonly #lastOfSession = new Map<number, number>();
 
   add(entries: Uint32Array): void {
@@ -32,8 +34,10 @@ export class TurnTable {
       const length = Math.min(this.#field(turn, field.length), 0xffff);
       this.lengths[turn] = length;
       this.totalLength += length;
-      this.earliest = Math.min(this.earliest, this.seconds(turn));
-      this.latest = Math.max(this.latest, this.seconds(turn));
+      const span = this.#spans[turn >> spanBits] ?? { earliest: Number.POSITIVE_INFINITY, latest: 0 };
+      this.#spans[turn >> spanBits] = span;
+      span.earliest = Math.min(span.earliest, this.seconds(turn));
+      span.latest = Math.max(span.latest, this.seconds(turn));
       this.count++;
     }
   }
@@ -54,6 +58,17 @@ export class TurnTable {
 
   seconds(turn: number): number {
     return this.#field(turn, field.seconds);
+  }
+
+  /** The turns from any of these periods. */
+  within(periods: Period[]): number[] {
+    const found: number[] = [];
+    this.#spans.forEach(({ earliest, latest }, span) => {
+      const met = periods.filter(([start, end]) => start <= latest && end > earliest);
+      const last = met.length > 0 ? Math.min(this.size, (span + 1) << spanBits) : 0;
+      for (let turn = span << spanBits; turn < last; turn++) if (isIn(met, this.seconds(turn))) found.push(turn);
+    });
+    return found;
   }
 
   has(turn: number, flag: number): boolean {
