@@ -15,6 +15,7 @@ const kinds: Partial<Record<ErrorCode, Kind>> = {
   gateway_not_found: "notFound",
   session_not_found: "notFound",
   not_found: "notFound",
+  node_unavailable: "unreachable",
   session_busy: "busy",
   overloaded: "busy",
   permission_timeout: "permission",
@@ -26,6 +27,9 @@ const kinds: Partial<Record<ErrorCode, Kind>> = {
 const waysOut: [RegExp, string][] = [
   [/Send auth\.token as the header.*/, "Put it in SUMERU_TOKEN, or in a file named by --token-file."],
   [/GET \/sessions lists them/, "`sumeru sessions` lists them"],
+  [/GET \/nodes lists/, "`sumeru nodes` lists"],
+  [/It is at \/nodes\/([^/]+)\/\S+/, "Reach it with --node $1"],
+  [/There is no route \/(nodes|fleet)\b.*/, "That house is in no fleet, or this is not something that nodes share."],
   [/send with "queue": true/, "send with --queue"],
   [/POST \/sessions\/(\w+)\/fork \{.*?\}/, "`sumeru fork $1 --gateway NAME`"],
   [/each permission event with POST \S+ \{.*?\}/, "sooner, pass --permissions allow"],

@@ -1,4 +1,4 @@
-import { SumeruError } from "@sumeru/core";
+import { SumeruError, type Tokens } from "@sumeru/core";
 import type { Importer } from "./bundles/transfer.ts";
 import type { Connection } from "./database/connection.ts";
 import { findNode } from "./log/payloads.ts";
@@ -7,6 +7,12 @@ import { usage } from "./log/usage.ts";
 import { ask } from "./search/ask.ts";
 import type { SharedStore } from "./store.ts";
 import type { Thread } from "./threads/thread.ts";
+
+/** Usage is kept by a gateway's name, under which captured sessions count too. */
+const capturedUsage = `SELECT date(e.at / 1000, 'unixepoch') AS day, gateway, count(*) AS runs,
+    sum(r.input_tokens) AS input, sum(r.output_tokens) AS output
+  FROM sessions s JOIN runs r ON r.session = s.key JOIN events e ON e.session = s.key AND e.id = r.closing_event
+  WHERE s.id IS NOT NULL AND captured AND gateway IN (SELECT value FROM json_each(@shared)) GROUP BY day, gateway`;
 
 /** Every way of finding something in the record, narrowed to some gateways. */
 export function sharedStore(db: Connection, search: Thread, importer: Importer, gateways: string[]): SharedStore {
@@ -27,7 +33,18 @@ export function sharedStore(db: Connection, search: Thread, importer: Importer, 
       return node?.name === "@ocas/schema" || db.get(holdsNode, { hash, shared }) ? node : null;
     },
     search: (query) => ask(db, search, { ...query, sharedGateways: gateways }),
-    usage: (days) => usage(db, days).filter(({ gateway }) => gateways.includes(gateway)),
+    usage(days) {
+      const captured = db.all<{ day: string; gateway: string; runs: number } & Tokens>(capturedUsage, { shared });
+      return usage(db, days).flatMap((row) => {
+        const {
+          runs = 0,
+          input = 0,
+          output = 0,
+        } = captured.find(({ day, gateway }) => day === row.day && gateway === row.gateway) ?? {};
+        const tokens = { input: row.tokens.input - input, output: row.tokens.output - output };
+        return gateways.includes(row.gateway) && row.runs > runs ? { ...row, runs: row.runs - runs, tokens } : [];
+      });
+    },
     importBundle: (bundle) =>
       importer(bundle, ({ id, gateway }) => {
         if (gateways.includes(gateway) && !isHidden(id)) return;

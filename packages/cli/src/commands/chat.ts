@@ -30,23 +30,34 @@ export default async function chat(gateway: string | undefined, options: Convers
 
 class Conversation {
   #sessionId = "";
+  #node: string | undefined;
   /** The runs that open after this event have not been shown. */
   #seen = 0;
   readonly #history: string[] = [];
   readonly #draft = { text: "" };
 
   constructor(
-    private readonly client: SumeruClient,
+    private client: SumeruClient,
     private readonly gateway: string,
     private readonly options: ConversationOptions,
   ) {}
 
   async open(continued: Session | null): Promise<void> {
-    const { id, config, turns, lastEventId, status } =
-      continued ?? (await newSession(this.client, this.gateway, this.options));
+    const {
+      id,
+      config,
+      turns,
+      lastEventId,
+      status,
+      node = this.options.node,
+    } = continued ?? (await newSession(connect(this.options), this.gateway, this.options));
     this.#sessionId = id;
+    this.#node = node;
+    if (node) this.client = connect({ ...this.options, node });
     this.#seen = lastEventId;
-    note(oneLine([this.gateway, config.cwd, id, turns > 0 && counted(turns, "turn")].filter(Boolean).join(" · ")));
+    note(
+      oneLine([node, this.gateway, config.cwd, id, turns > 0 && counted(turns, "turn")].filter(Boolean).join(" · ")),
+    );
     if (status === "active") await this.#attend(this.client.resume(id)).catch(reportFailure);
   }
 
@@ -68,7 +79,9 @@ class Conversation {
       else if (text === "/new") await this.open(null).catch(reportFailure);
       else if (text && typeof entry !== "string") await this.say(entry.text).catch((error) => this.#keep(text, error));
     }
-    note(`Continue with: sumeru chat --session ${oneLine(this.#sessionId)}`);
+    note(
+      `Continue with: sumeru chat --session ${oneLine(this.#sessionId + (this.#node ? ` --node ${this.#node}` : ""))}`,
+    );
   }
 
   /** A message that never left stays at the prompt. */

@@ -1,5 +1,5 @@
 import { type ClientOptions, connect } from "../connection/connect.ts";
-import { findSession } from "../connection/find-session.ts";
+import { sessionIdOf } from "../connection/find-session.ts";
 import { CommandError } from "../exit-codes.ts";
 import { counted } from "../terminal/format.ts";
 import { confirm, hasKeyboard } from "../terminal/keyboard.ts";
@@ -9,7 +9,9 @@ import { oneLine } from "../terminal/safe-text.ts";
 
 export default async function purge(name: string, options: ClientOptions & { yes?: boolean }): Promise<void> {
   const client = connect(options);
-  const { id, gateway, turns, title } = await findSession(client, name);
+  const id = await sessionIdOf(client, name);
+  // The copy that a move has left is listed, though its address refuses.
+  const { gateway, turns, title } = (await client.search({ session: id })).results[0] ?? (await client.session(id));
   if (!options.yes) {
     if (!hasKeyboard()) throw new CommandError("A purge cannot be undone. Confirm it with --yes.", "usage");
     stderr.line(oneLine([id, gateway, counted(turns, "turn"), title].filter(Boolean).join(" · ")));

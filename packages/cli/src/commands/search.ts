@@ -23,8 +23,8 @@ export default async function search(words: string[], options: SearchOptions): P
   noteFurtherPages(found);
 }
 
-function heading({ id, gateway, lastActiveAt, turnIndex, role }: SearchHit): string {
-  const facts = [gateway, ago(lastActiveAt), turnIndex !== null && `turn ${turnIndex}`, role].filter(Boolean);
+function heading({ id, node, gateway, lastActiveAt, turnIndex, role }: SearchHit): string {
+  const facts = [node, gateway, ago(lastActiveAt), turnIndex !== null && `turn ${turnIndex}`, role].filter(Boolean);
   return `${stdout.style.cyan(oneLine(id))}  ${stdout.style.dim(oneLine(facts.join(" · ")))}`;
 }
 

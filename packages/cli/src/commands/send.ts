@@ -22,7 +22,7 @@ interface SendOptions extends ConversationOptions {
 }
 
 export default async function send(first: string | undefined, rest: string[], options: SendOptions): Promise<void> {
-  const client = connect(options);
+  let client = connect(options);
   const { json, events, quiet, verbose, queue, permissions } = options;
   // A session knows its gateway, so the first word may then be the message's.
   const continues = options.session !== undefined || options.continue;
@@ -32,8 +32,9 @@ export default async function send(first: string | undefined, rest: string[], op
   const continued = await continuedSession(client, gateway, options);
   const target = continued ?? gateway ?? (await missingGateway(client));
   const content = await messageFrom(words, quiet);
-  const { id: sessionId } = typeof target === "string" ? await newSession(client, target, options) : target;
-  if (!quiet) note(`Session ${oneLine(sessionId)}`);
+  const { id: sessionId, node } = typeof target === "string" ? await newSession(client, target, options) : target;
+  if (node) client = connect({ ...options, node });
+  if (!quiet) note(oneLine(`Session ${sessionId}${node ? ` on node ${node}` : ""}`));
 
   const readable = json ? { print() {} } : new EventPrinter({ aside: quiet ? null : stderr, verbose });
   await attendRun(client.send(sessionId, content, { queue }), {
@@ -41,7 +42,7 @@ export default async function send(first: string | undefined, rest: string[], op
     sessionId,
     permissions,
     printer: events ? jsonLines : readable,
-    onResult: (result) => json && stdout.json({ sessionId, ...result }),
+    onResult: (result) => json && stdout.json({ sessionId, node, ...result }),
   });
 }
 

@@ -1,3 +1,4 @@
+import type { SearchHit } from "@sumeru/client";
 import { connect } from "../connection/connect.ts";
 import { type FilterOptions, noteFurtherPages, searchPages } from "../connection/search-pages.ts";
 import { ago } from "../terminal/format.ts";
@@ -11,6 +12,7 @@ export default async function sessions(options: FilterOptions): Promise<void> {
   const paints = { active: stdout.style.green, idle: String, closed: stdout.style.dim };
   printTable(found.results, [
     { title: "SESSION", cell: ({ id }) => id },
+    ...(options.fleet ? [{ title: "NODE", cell: ({ node }: SearchHit) => node ?? "" }] : []),
     { title: "GATEWAY", cell: ({ gateway }) => gateway },
     { title: "STATUS", cell: ({ status }) => status, paint: (text, { status }) => paints[status](text) },
     { title: "ACTIVE", cell: ({ lastActiveAt }) => ago(lastActiveAt) },

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { defaultUrl, SumeruClient } from "@sumeru/client";
 import { messageOf } from "@sumeru/core";
 import { CommandError } from "../exit-codes.ts";
@@ -8,17 +9,27 @@ import { nodeTransport } from "./node-transport.ts";
 /** What `clientCommand` adds. */
 export interface ClientOptions {
   url?: string;
+  node?: string;
   tokenFile?: string;
   json?: boolean;
+  /** Only of the commands that can ask every node. */
+  fleet?: boolean;
 }
 
-export function connect({ url, tokenFile }: ClientOptions): SumeruClient {
+export function connect({ url, node, tokenFile }: ClientOptions): SumeruClient {
+  const atNode = (base: string): string =>
+    node ? `${base.replace(/\/+$/, "")}/nodes/${encodeURIComponent(node)}` : base;
   return new SumeruClient({
-    url: (url || process.env.SUMERU_URL || defaultUrl).split(",").map(baseUrl),
+    url: (url || process.env.SUMERU_URL || defaultUrl).split(",").map(baseUrl).map(atNode),
     token: tokenFrom(tokenFile),
     transport: nodeTransport,
     onConnection: (lost) => note(lost ? "Lost the house. Trying again…" : "The house is back."),
   });
+}
+
+/** A folder on another node is left as it was typed, since the current folder says nothing about that machine. */
+export function folderFor({ node, fleet }: ClientOptions, typed: string): string {
+  return node || fleet ? typed : resolve(typed);
 }
 
 function baseUrl(given: string): string {

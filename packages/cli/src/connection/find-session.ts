@@ -3,8 +3,13 @@ import { CommandError } from "../exit-codes.ts";
 
 /** The session that a person names: by its id in any letter case, or as `last`. */
 export async function findSession(client: SumeruClient, name: string, gateway?: string): Promise<Session> {
-  if (name !== "last") return client.session(name.trim().replace(/^ses_(.*)/i, (_, id) => `ses_${id.toUpperCase()}`));
+  return client.session(await sessionIdOf(client, name, gateway));
+}
+
+/** For a session that may have moved away, whose address then refuses. */
+export async function sessionIdOf(client: SumeruClient, name: string, gateway?: string): Promise<string> {
+  if (name !== "last") return name.trim().replace(/^ses_(.*)/i, (_, id) => `ses_${id.toUpperCase()}`);
   const [latest] = (await client.search({ gateway, limit: 1 })).results;
-  if (latest) return client.session(latest.id);
+  if (latest) return latest.id;
   throw new CommandError('There is no session yet. Begin one with `sumeru send GATEWAY "text"`.', "notFound");
 }

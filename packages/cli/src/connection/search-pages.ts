@@ -1,9 +1,9 @@
-import { resolve } from "node:path";
 import type { Reply, SearchRequest, SumeruClient } from "@sumeru/client";
 import { CommandError } from "../exit-codes.ts";
 import { number } from "../terminal/format.ts";
 import { note } from "../terminal/output.ts";
-import type { ClientOptions } from "./connect.ts";
+import { oneLine } from "../terminal/safe-text.ts";
+import { type ClientOptions, folderFor } from "./connect.ts";
 
 export interface FilterOptions extends ClientOptions {
   gateway?: string;
@@ -17,13 +17,14 @@ export interface FilterOptions extends ClientOptions {
 /** One result for all the pages that `limit` takes. */
 export async function searchPages(
   client: SumeruClient,
-  { gateway, folder, since, until, limit, offset }: FilterOptions,
+  { gateway, folder, since, until, limit, offset, ...options }: FilterOptions,
   terms: SearchRequest = {},
 ): Promise<Reply<"search-result">> {
   const query = {
     ...terms,
     gateway,
-    folder: folder && resolve(folder),
+    folder: folder && folderFor(options, folder),
+    scope: options.fleet ? ("fleet" as const) : undefined,
     since: since && instant(since, "00:00:00.000"),
     until: until && instant(until, "23:59:59.999"),
   };
@@ -31,7 +32,10 @@ export async function searchPages(
   for (;;) {
     const page = await client.search({ ...query, offset: offset + results.length, limit: limit - results.length });
     results.push(...page.results);
-    if (results.length >= limit || page.results.length < page.limit) return { ...page, offset, limit, results };
+    if (results.length < limit && page.results.length >= page.limit) continue;
+    if (page.unanswered?.length)
+      note(oneLine(`No answer from: ${page.unanswered.join(", ")}. Their sessions are missing.`));
+    return { ...page, offset, limit, results };
   }
 }
 

@@ -1,7 +1,6 @@
 import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
 import { type Session, type SumeruClient, SumeruError } from "@sumeru/client";
-import type { ClientOptions } from "../connection/connect.ts";
+import { type ClientOptions, folderFor } from "../connection/connect.ts";
 import { findSession } from "../connection/find-session.ts";
 import { CommandError } from "../exit-codes.ts";
 import type { Policy } from "./questions.ts";
@@ -21,7 +20,11 @@ export async function continuedSession(
   gateway: string | undefined,
   options: ConversationOptions,
 ): Promise<Session | null> {
-  if (options.continue) return latestIn(client, realpathSync(options.cwd || "."), gateway);
+  if (options.continue && options.node && !options.cwd) {
+    throw new CommandError("Name the folder on that node with --cwd, or use --session last.", "usage");
+  }
+  if (options.continue)
+    return latestIn(client, (options.node && options.cwd) || realpathSync(options.cwd || "."), gateway);
   if (options.session === undefined) return null;
   const session = await findSession(client, options.session, gateway);
   if (gateway === undefined || gateway === session.gateway) return session;
@@ -32,9 +35,11 @@ export async function continuedSession(
 export async function newSession(
   client: SumeruClient,
   gateway: string,
-  { cwd = ".", model }: ConversationOptions,
+  options: ConversationOptions,
 ): Promise<Session> {
-  return client.createSession(gateway, { cwd: cwd === false ? undefined : resolve(cwd), model }).catch((error) => {
+  const { node, fleet, cwd = node || fleet ? false : ".", model } = options;
+  const config = { cwd: cwd === false ? undefined : folderFor(options, cwd), model };
+  return (fleet ? client.createInFleet(gateway, config) : client.createSession(gateway, config)).catch((error) => {
     if (!(error instanceof SumeruError && error.code === "invalid_cwd")) throw error;
     const wayOut = "Name a folder on the house's machine with --cwd, or leave the choice to the house with --no-cwd.";
     throw new SumeruError(error.code, `${error.message}\n${wayOut}`);

@@ -20,6 +20,7 @@ export function clientCommand(parent: Pick<Command, "command">, name: string) {
     .command(name)
     .optionsGroup(sharedHeading)
     .option("--url <url>", "the house (default: $SUMERU_URL, else http://127.0.0.1:7900)")
+    .option("--node <name>", "a node of that house's fleet, as `sumeru nodes` lists it")
     .option("--token-file <file>", "holds its token (default: $SUMERU_TOKEN, else $SUMERU_TOKEN_FILE)")
     .option("--json", "print JSON")
     .optionsGroup("Options:");

@@ -1,5 +1,6 @@
 import { care } from "./care.ts";
 import type { Group } from "./declare.ts";
+import { fleet } from "./fleet.ts";
 import { house } from "./house.ts";
 import { lab } from "./lab.ts";
 import { memory } from "./memory.ts";
@@ -15,4 +16,5 @@ export const groups: Group[] = [
   care,
   memory,
   lab,
+  fleet,
 ];

@@ -48,7 +48,12 @@ export const lab: Group = (program) => {
     .option("-n, --repeat <count>", "trials of each scene, variant and gateway", wholeNumber(1, 10_000), 1)
     .addOption(new Option("--ablate <what>", "run with and without it").choices(["skills", "memory"] as const))
     .option("-o, --out <folder>", "for the results; give it again to go on (default: a new one in ./scene-results)")
-    .option("-j, --parallel <count>", "trials at once", wholeNumber(1, 256), 4)
+    .option(
+      "-j, --parallel <count>",
+      "trials at once (default: 4, or all that the fleet takes)",
+      wholeNumber(1, 10_000),
+    )
+    .addOption(new Option("--fleet", "run them on the fleet's nodes").conflicts(["mount", "sandbox", "reach"]))
     .option("--max-tokens <count>", "stop when so many are spent", wholeNumber(1))
     .option("--max-cost <usd>", "stop when so much is spent", positiveNumber)
     .option("--baseline <file>", "an earlier results.json: fail on a regression from it")

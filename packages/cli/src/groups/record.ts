@@ -19,6 +19,7 @@ export const record: Group = (program) => {
       .option("--folder <folder>", "only those in this folder or below it")
       .option("--since <time>", "a date, an ISO 8601 time, or an age such as 30m, 12h or 7d")
       .option("--until <time>", "the same. A date includes that whole day")
+      .addOption(new Option("--fleet", "on every node of the fleet").conflicts("node"))
       .option("-n, --limit <count>", "how many to list", wholeNumber(1), 20)
       .option("--offset <count>", "how many to skip", wholeNumber(), 0);
 

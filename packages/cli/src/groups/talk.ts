@@ -11,7 +11,14 @@ export const talk: Group = (program) => {
       .addOption(new Option("-c, --continue", "continue this folder's latest session").conflicts("session"))
       .addOption(new Option("-m, --model <model>", "a new session's model").conflicts(["session", "continue"]))
       .addOption(new Option("--cwd <folder>", "its folder (default: the current one)").conflicts("session"))
-      .option("--no-cwd", "leave the folder to the house")
+      .option("--no-cwd", "leave the folder to the house, as is the default on another node")
+      .addOption(
+        new Option("--fleet", "begin on the least loaded node that shares the gateway").conflicts([
+          "node",
+          "session",
+          "continue",
+        ]),
+      )
       .addOption(
         new Option(
           "--permissions <answer>",

@@ -35,7 +35,8 @@ interface RunOptions extends SandboxOptions {
   repeat: number;
   ablate?: Ablation;
   out?: string;
-  parallel: number;
+  parallel?: number;
+  fleet?: boolean;
   maxTokens?: number;
   maxCost?: number;
   baseline?: string;
@@ -57,22 +58,19 @@ export default async function run(paths: string[], options: RunOptions): Promise
 
   const signal = interruption();
   const network = { internet: !options.offline, reach: options.reach?.map(reachable) ?? [] };
-  const lab = await withProgress("Preparing", () =>
-    openLab({
-      ...stageOptions(options, scenes, folder),
-      ...network,
-      config,
-      gateways,
-      scenes,
-      version,
-      transport: nodeTransport,
-      signal,
-    }),
+  const wanted = { ...network, config, gateways, scenes, version, signal };
+  const lab = await withProgress("Preparing", async () =>
+    options.fleet
+      ? (await import("./fleet.ts")).openFleetLab(wanted)
+      : {
+          ...(await openLab({ ...stageOptions(options, scenes, folder), ...wanted, transport: nodeTransport })),
+          parallel: 4,
+        },
   );
   let out: OutFolder | undefined;
   try {
     out = new OutFolder(folder);
-    const { parallel, maxTokens, maxCost } = options;
+    const { parallel = lab.parallel, maxTokens, maxCost } = options;
     const outcome = await follow({
       trials,
       execute: lab.run,

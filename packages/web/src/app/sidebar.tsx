@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { NodePicker } from "../fleet/node-picker.tsx";
 import { Icon, IconButton } from "../parts/icon.tsx";
 import { StatusDot, titleOf } from "../parts/session-list.tsx";
 import { focusSearch } from "../search/search.tsx";
@@ -31,6 +32,7 @@ export function Sidebar(): JSX.Element {
         <img src="icon.svg" alt="Sumeru" width={28} height={28} />
         <span class="clipped">{name}</span>
       </a>
+      <NodePicker />
       <button type="button" class="button new-session" onClick={() => openNewSession()}>
         <Icon name="plus" />
         <span>{newSessionWords.title}</span>

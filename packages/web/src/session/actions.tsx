@@ -4,6 +4,8 @@ import { go, link } from "../app/address.ts";
 import { client } from "../app/house.ts";
 import { plural, words } from "../app/language.ts";
 import { attempt, notify } from "../app/notices.tsx";
+import { moveItems } from "../fleet/move.tsx";
+import { pickedNode } from "../fleet/node.ts";
 import { Dialog, showDialog } from "../parts/dialog.tsx";
 import { Menu } from "../parts/menu.tsx";
 import { PlaceFields, placeOf } from "../parts/place-fields.tsx";
@@ -95,9 +97,10 @@ export function SessionActions({ session }: { session: Session }): JSX.Element {
   const items = [
     { label: t.find, onChoose: () => go(link(["search"], { session: session.id })) },
     ...(session.turns > 0 ? [{ label: t.fork, onChoose: () => openFork(session) }] : []),
+    ...moveItems(session),
     ...formats.map((format) => ({ label: t[format], onChoose: () => attempt(() => save(session, format)) })),
     ...(session.status === "closed" ? [] : [{ label: t.close, onChoose: () => openClose(session) }]),
-    { label: t.purge, dangerous: true, onChoose: () => openPurge(session) },
+    ...(pickedNode ? [] : [{ label: t.purge, dangerous: true, onChoose: () => openPurge(session) }]),
   ];
   return <Menu label={t.menu} items={items} />;
 }
