@@ -83,7 +83,7 @@ describe.skipIf(!program)("on the real EverOS", { timeout: 240_000 }, () => {
     relay.refuse = () => 503;
     await tell(other, project);
     expect(await given(other, project)).toContain(`You said: ${question}`);
-    await expect.poll(other.log).toMatch(/recall failed.*|EverOS answered 503/);
+    await expect.poll(other.log).toMatch(/EverOS answered 503.*recall failed/);
     expect((await memoryOf(other, project).get("/memory/recall", { q: question })).value.error).toBe(
       "memory_unavailable",
     );

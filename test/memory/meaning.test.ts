@@ -58,6 +58,7 @@ test.each(["down", "stuck"])("while the endpoint is %s, a message gets recall by
   await memory.list();
   expect(await given(house, project)).toContain(fact);
   await expect.poll(house.log).toContain("by keyword alone");
+  expect(house.log()).not.toContain("out of order");
   if (state === "down") await expect(memory.recall(question)).rejects.toThrow(/503.*answered 500.*out of order/);
 });
 

@@ -1,8 +1,9 @@
 // The rule for automatic recall, the same for the house's sessions and for agents outside it.
-import { messageOf, type Reply, type Session } from "@sumeru/core";
+import type { Reply, Session } from "@sumeru/core";
 import type { Scope } from "@sumeru/store";
 import { type Backend, endsWithin, type Surroundings } from "./backend.ts";
 import { blockOf, longestMemory, mostMemories } from "./block.ts";
+import { faultOf } from "./service.ts";
 
 export type Recollection = Omit<Reply<"recall-block">, "project">;
 export const nothing: Recollection = { block: "", results: [] };
@@ -45,10 +46,7 @@ export async function recollect(
     const results = await recalling;
     return { block: blockOf(results), results };
   } catch (error) {
-    logger.warn(
-      { sessionId: session?.id, cause: messageOf(error) },
-      "recall failed, so the message goes on without it",
-    );
+    logger.warn({ sessionId: session?.id, cause: faultOf(error) }, "recall failed, so the message goes on without it");
     return nothing;
   }
 }

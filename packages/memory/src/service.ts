@@ -4,12 +4,16 @@ import { z } from "zod";
 /** A service that memory depends on has failed. There is no status if it did not answer. */
 export class ServiceError extends SumeruError {
   constructor(
-    message: string,
+    readonly fault: string,
     readonly status?: number,
+    answer?: string,
   ) {
-    super("memory_unavailable", message);
+    super("memory_unavailable", answer ? `${fault}: ${answer}` : fault);
   }
 }
+
+/** For the log, which holds no message text. A service's answer may quote what it was sent. */
+export const faultOf = (error: unknown): string => (error instanceof ServiceError ? error.fault : messageOf(error));
 
 export interface Service {
   /** For messages. */
@@ -41,7 +45,7 @@ export async function post<Value>(
     });
     if (!response.ok) {
       const text = (await response.text()).slice(0, 300);
-      throw new ServiceError(`${name} answered ${response.status} at ${url}: ${text}`, response.status);
+      throw new ServiceError(`${name} answered ${response.status} at ${url}`, response.status, text);
     }
     return reply.parse(await response.json());
   } catch (error) {

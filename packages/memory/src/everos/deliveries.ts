@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@sumeru/core";
 import type { Scope } from "@sumeru/store";
 import type { Surroundings } from "../backend.ts";
-import { ServiceError } from "../service.ts";
+import { faultOf, ServiceError } from "../service.ts";
 import { Delivery, type Route } from "./delivery.ts";
 
 const roundMs = 250;
@@ -74,7 +73,7 @@ export class Deliveries {
       owed.failures = 0;
     } catch (error) {
       if (owed.failures++ === 0)
-        this.logger.warn({ sessionId, cause: messageOf(error) }, "EverOS will get these turns later");
+        this.logger.warn({ sessionId, cause: faultOf(error) }, "EverOS will get these turns later");
       owed.retryAt = Date.now() + pauseAfter(owed.failures);
       if (error instanceof ServiceError && error.status === undefined) return "unreachable";
     }

@@ -40,7 +40,7 @@ export class LocalBackend implements Backend {
     if (method === "keyword") return this.house.store.memory.recall(scope, query);
     const meaning = await this.#meaningOf(scope, query.text, method === "hybrid", patienceMs).catch((error) => {
       if (!(query.onlyRelevant && error instanceof ServiceError)) throw error;
-      this.house.logger.warn({ cause: error.message }, "recall went by keyword alone");
+      this.house.logger.warn({ cause: error.fault }, "recall went by keyword alone");
       return undefined;
     });
     return this.house.store.memory.recall(scope, { ...query, meaning });
