@@ -14,7 +14,8 @@ export default function capture(): Promise<void> {
     // A session that ends before its first prompt has none.
     if (!existsSync(input.transcript_path) && !input.last_assistant_message) return;
     const client = connect({});
-    await client.health();
+    // Without a house, the transcript need not be read.
+    await client.instance();
     for (const conversation of await written(input)) await deliver(client, "claude-code", conversation);
   });
 }

@@ -29,7 +29,11 @@ export function apply(ctx: Context, config?: { url?: string; tokenFile?: string 
     return { id: randomUUID(), role: "user", content: [{ type: "text", text: block }], source };
   }
 
+  /** Those with steps that are not captured. A turn that fails or is cancelled never comes to `turn-stopping`. */
+  const behind = new Set<Session>();
+
   ctx.on("agent/pre-step", async ({ agent, signal }, next) => {
+    behind.add(agent.session);
     const decision = await next();
     if (decision.kind !== "enter") return decision;
     const recalled = await recall(agent.session, decision.messages, signal).catch(warn);
@@ -39,10 +43,14 @@ export function apply(ctx: Context, config?: { url?: string; tokenFile?: string 
   // No turn waits for a capture, but the program's exit does.
   let captured: Promise<unknown> = Promise.resolve();
   function capture(session: Session): void {
-    const conversation = conversationOf(session);
+    const conversation = behind.delete(session) && conversationOf(session);
     if (conversation) captured = captured.then(() => deliver(house(), "dsh", conversation)).catch(warn);
   }
   ctx.on("agent/turn-stopping", ({ agent }) => capture(agent.session));
   ctx.on("session/disposed", capture);
-  ctx.effect(() => () => captured);
+  // At exit the plugin is unloaded before the sessions are disposed of.
+  ctx.effect(() => () => {
+    behind.forEach(capture);
+    return captured;
+  });
 }

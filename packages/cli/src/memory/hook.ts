@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { messageOf } from "@sumeru/core";
 
 /** A prompt then goes on without recall, as it does in the house. */
@@ -16,7 +15,9 @@ export interface HookInput {
 /** A hook always exits with 0: Claude Code shows any other status as an error, and takes 2 as a veto. */
 export async function runHook(work: (input: HookInput) => Promise<void>): Promise<void> {
   try {
-    await work(JSON.parse(readFileSync(0, "utf8")));
+    let input = "";
+    for await (const text of process.stdin.setEncoding("utf8")) input += text;
+    await work(JSON.parse(input));
   } catch (error) {
     console.error(`Sumeru: ${messageOf(error)}`);
   }

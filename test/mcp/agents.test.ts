@@ -1,0 +1,48 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { bin, cliOf } from "../cli/run.ts";
+import { hermesIn } from "../ingest/hermes.ts";
+import { fact, folder, memoryOf, question } from "../memory/setup.ts";
+import { claudeIn, recordOf, toolResults } from "../plugin/claude.ts";
+import { claudeProgram } from "../support/claude-code.ts";
+import { script, startFakeModel } from "../support/fake-model.ts";
+import { startHouse } from "../support/house.ts";
+import { pythonProgram } from "../support/programs.ts";
+
+const hermes = await pythonProgram("hermes-agent[mcp]==0.19.0", "hermes");
+let model;
+beforeAll(async () => {
+  [model] = await Promise.all([startFakeModel(), claudeProgram()]);
+}, 600_000);
+afterAll(() => model.close());
+
+async function setUp() {
+  const house = await startHouse();
+  const app = folder();
+  await memoryOf(house, app).add(fact);
+  await memoryOf(house, folder()).add("Elsewhere the staging database listens on port 9999.");
+  return { house, app };
+}
+
+const recall = (name) => script({ call: { name, input: { query: question } } }, "Done.");
+
+async function expectRecalledButNotIngested(house) {
+  expect(toolResults(model)).toEqual([expect.stringContaining("port 5433")]);
+  expect(toolResults(model)[0]).not.toContain("9999");
+  await cliOf(house)("ingest");
+  expect((await recordOf(house)).at(-1).turns[1].toolCalls).toMatchObject([{ output: "[Recalled text is left out.]" }]);
+}
+
+test("Claude Code recalls from the project that it works in", async () => {
+  const { house, app } = await setUp();
+  const claude = claudeIn(house.home, model, { SUMERU_URL: house.url });
+  await claude(house.home, "mcp", "add", "--scope", "user", "sumeru", "--", bin, "mcp");
+  await claude(app, "-p", recall("mcp__sumeru__recall"), "--allowedTools", "mcp__sumeru");
+  await expectRecalledButNotIngested(house);
+});
+
+test.skipIf(!hermes)("Hermes recalls from the project that it works in", async () => {
+  const { house, app } = await setUp();
+  const settings = { mcp_servers: { sumeru: { command: bin, args: ["mcp", "--url", house.url] } } };
+  await hermesIn(hermes, house.home, model, { settings })(app, recall("mcp__sumeru__recall"));
+  await expectRecalledButNotIngested(house);
+});
