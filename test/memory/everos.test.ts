@@ -1,13 +1,20 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { startHouse } from "../support/house.ts";
 import { everosProgram, everosSurroundings, extraction } from "./everos-program.ts";
 import { config, contents, fact, folder, given, memoryOf, question, tell } from "./setup.ts";
 
 const program = await everosProgram();
-const patiently = { timeout: 90_000, interval: 200 };
+const patiently = { timeout: 150_000, interval: 200 };
+
+/** Waits for what EverOS itself gives for the fact. */
+const summaryOf = (memory) =>
+  vi.waitUntil(
+    async () => (await memory.recall(question)).find(({ index, content }) => index === null && content.includes(fact)),
+    patiently,
+  );
 
 describe.skipIf(!program)("on the real EverOS", { timeout: 240_000 }, () => {
   let everos;
@@ -47,9 +54,10 @@ describe.skipIf(!program)("on the real EverOS", { timeout: 240_000 }, () => {
   }, 300_000);
   afterAll(() => everos?.model.close());
 
-  test("a fact is recalled at once by another session of its project, and by no other project", async () => {
+  test("a fact is recalled by another session of its project, and by no other project", async () => {
     const project = folder();
     await tell(house, project);
+    await summaryOf(memoryOf(house, project));
     expect(await given(house, project)).toMatch(/summary, ses_.*port 5433/s);
     expect(await given(house, folder())).not.toContain("5433");
     expect(await given(house, project, "Write a haiku about the autumn port")).not.toContain("5433");
@@ -66,8 +74,8 @@ describe.skipIf(!program)("on the real EverOS", { timeout: 240_000 }, () => {
   test.each(["summary", "turn", "session"])("it stays hidden once its %s is gone", async (gone) => {
     const memory = memoryOf(house, `hidden-${gone}`);
     const note = await memory.add(fact);
-    const [summary] = await memory.recall(question);
-    expect(summary).toMatchObject({ sessionId: note.sessionId, index: null, content: expect.stringContaining(fact) });
+    const summary = await summaryOf(memory);
+    expect(await memory.recall(question)).toMatchObject([{ sessionId: note.sessionId, role: null }]);
     if (gone === "session") await house.call("DELETE", `/sessions/${note.sessionId}?purge=true`);
     else {
       const reply = await memory.forget([gone === "turn" ? note.id : summary.id]);
@@ -82,7 +90,7 @@ describe.skipIf(!program)("on the real EverOS", { timeout: 240_000 }, () => {
     const project = folder();
     relay.refuse = () => 503;
     await tell(other, project);
-    expect(await given(other, project)).toContain(`You said: ${question}`);
+    expect(await given(other, project, "Write a haiku now")).toContain("You said: Write a haiku now");
     await expect.poll(other.log).toMatch(/EverOS answered 503.*recall failed/);
     expect((await memoryOf(other, project).get("/memory/recall", { q: question })).value.error).toBe(
       "memory_unavailable",
@@ -90,21 +98,21 @@ describe.skipIf(!program)("on the real EverOS", { timeout: 240_000 }, () => {
 
     other = await other.restart("SIGKILL");
     relay.refuse = (path) => path.startsWith("/api/v2") && 404;
-    await expect.poll(() => memoryOf(other, project).block(question), patiently).toContain("5433");
+    await summaryOf(memoryOf(other, project));
     const sent = relay.of("add").flatMap(({ messages }) => contents(messages));
     expect(sent.filter((content) => content.includes("5433"))).toHaveLength(1);
     expect(relay.of("add")[0]).toMatchObject({ path: "/api/v1/memory/add", app_id: "sumeru" });
     expect(relay.of("search")).toContainEqual(expect.objectContaining({ agent_id: "demo", method: "keyword" }));
   });
 
-  test("a stretch that EverOS dropped when its model failed is sent again", async () => {
+  test("a stretch that EverOS dropped when its model failed is sent again, and recalled from the record meanwhile", async () => {
     const memory = memoryOf(house, "dropped");
     everos.model.respond = (request) =>
       JSON.stringify(request.messages).includes("Conversation content:") ? { fail: 400 } : extraction(request);
-    await memory.add(fact);
-    expect(await memory.recall(question)).toEqual([]);
+    const note = await memory.add(fact);
+    expect(await memory.recall(question)).toMatchObject([note]);
     everos.model.respond = extraction;
-    await expect.poll(() => memory.block(question), patiently).toContain("5433");
+    await summaryOf(memory);
   });
 
   test("a stretch is flushed at 50 messages or 12,000 tokens, and a gateway with memory off sends nothing", async () => {
@@ -131,6 +139,16 @@ describe.skipIf(!program)("on the real EverOS", { timeout: 240_000 }, () => {
     expect(rest.messages.slice(0, 2)).toMatchObject([{ sender_id: "ada", content: "step 0" }, { content: "step 50" }]);
     expect(relay.calls).toMatchObject(relay.calls.map(() => ({ status: 200, app_id: "app" })));
     expect(JSON.stringify(relay.calls)).not.toContain("private");
+  });
+
+  test("a session's turns are flushed before another session of its project recalls", async () => {
+    const relay = await startRelay();
+    const other = await startHouse(configWith({ url: relay.url, flushIdleMs: 600_000 }));
+    const project = folder();
+    const told = (await tell(other, project)).split("/").at(-1);
+    expect(relay.of("flush")).toEqual([]);
+    expect(await given(other, project)).toContain(fact);
+    expect(relay.of("flush")).toMatchObject([{ session_id: `${told}.0` }]);
   });
 
   test.each(["flushIdleMs", "flushMaxMs"])("a stretch is flushed after %s", async (limit) => {

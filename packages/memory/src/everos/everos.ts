@@ -11,8 +11,8 @@ import { Names, stretchId, stretchIn } from "./names.ts";
 
 const mostAgents = 5;
 const longestQuery = 2000;
-/** EverOS's own bound on how far its index lags. */
-const longestLagMs = 15_000;
+/** EverOS lists a summary within 15 s, but its keyword search can miss it until its upkeep, which runs each minute. */
+const [listingLagMs, searchLagMs] = [15_000, 90_000];
 
 /** Recall from what EverOS's model has written about the record. */
 export class EverosBackend implements Backend {
@@ -20,8 +20,8 @@ export class EverosBackend implements Backend {
   readonly #api: EverosApi;
   readonly #names: Names;
   readonly #deliveries: Deliveries;
-  /** The latest flushes, until a recall has seen them indexed. */
-  readonly #fresh = new Set<{ project: string; id: string }>();
+  /** The stretches that were flushed within `searchLagMs`. */
+  readonly #fresh = new Set<{ project: string; stretch: Stretch; awaitedUntil: number }>();
   #running: Promise<unknown> | undefined;
 
   constructor(
@@ -32,9 +32,9 @@ export class EverosBackend implements Backend {
     this.#api = new EverosApi(settings, this.#stopped.signal);
     this.#names = new Names(settings);
     const onFlush = ({ project }: Scope, stretch: Stretch) => {
-      const flushed = { project, id: stretchId(stretch) };
+      const flushed = { project, stretch, awaitedUntil: Date.now() + listingLagMs };
       this.#fresh.add(flushed);
-      setTimeout(() => this.#fresh.delete(flushed), longestLagMs).unref();
+      setTimeout(() => this.#fresh.delete(flushed), searchLagMs).unref();
     };
     this.#deliveries = new Deliveries(
       { store: house.store, api: this.#api, names: this.#names, settings, onFlush },
@@ -56,9 +56,32 @@ export class EverosBackend implements Backend {
     this.#deliveries.add(scope, sessionId);
   }
 
-  async recall(scope: Scope, { method, patienceMs, ...query }: Query): Promise<Recalled[]> {
+  async recall(scope: Scope, query: Query): Promise<Recalled[]> {
     const { memory } = this.house.store;
-    await endsWithin(patienceMs, this.#catchUp(scope, query.exceptSession, Date.now() + patienceMs));
+    await endsWithin(query.patienceMs, this.#catchUp(scope, query.exceptSession, Date.now() + query.patienceMs));
+    const [tracks, turns] = await Promise.all([
+      this.#search(scope, query),
+      memory.recall(scope, { ...query, limit: query.limit + 20 }),
+    ]);
+    const summaries = await memory.sift(scope, query, byRank(tracks));
+    return byRank([summaries, turns.filter((turn) => this.#isAwaited(turn, summaries))]).slice(0, query.limit);
+  }
+
+  turnsBehind(id: string): TurnKey[] | undefined {
+    const stretch = this.#stretchOf(id);
+    if (!stretch) return undefined;
+    const { sessionId, first, next } = stretch;
+    return Array.from({ length: next - first }, (_, step) => ({ sessionId, index: first + step }));
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped.abort();
+    await this.#running;
+  }
+
+  /** The user's track, and then each agent's. */
+  async #search(scope: Scope, { method, patienceMs, ...query }: Query): Promise<Recalled[][]> {
+    const { memory } = this.house.store;
     const agents = new Set(memory.stretches.agents(scope).map((gateway) => this.#names.agent(gateway)));
     const owners = [
       { user_id: this.#names.user },
@@ -74,29 +97,12 @@ export class EverosBackend implements Backend {
         return this.#api.search({ ...request, ...owner, method: how }, patienceMs);
       }),
     );
-    // Scores do not compare between tracks, so their results go by rank.
-    const found = tracks
-      .flatMap((track) =>
-        track
-          .sort((a, b) => b.score - a.score)
-          .flatMap((summary) => this.#toMemory(scope, summary) ?? [])
-          .map((it, rank) => ({ ...it, score: 1 / (rank + 1) })),
-      )
-      .filter(({ sessionId }) => sessionId !== query.exceptSession)
-      .sort((a, b) => b.score - a.score);
-    return memory.sift(scope, query, found);
-  }
-
-  turnsBehind(id: string): TurnKey[] | undefined {
-    const stretch = this.#stretchOf(id);
-    if (!stretch) return undefined;
-    const { sessionId, first, next } = stretch;
-    return Array.from({ length: next - first }, (_, step) => ({ sessionId, index: first + step }));
-  }
-
-  async stop(): Promise<void> {
-    this.#stopped.abort();
-    await this.#running;
+    return tracks.map((track) =>
+      track
+        .sort((a, b) => b.score - a.score)
+        .flatMap((summary) => this.#toMemory(scope, summary) ?? [])
+        .filter(({ sessionId }) => sessionId !== query.exceptSession),
+    );
   }
 
   /** Makes what other sessions have just said recallable. The search that follows reports any failure. */
@@ -104,12 +110,28 @@ export class EverosBackend implements Backend {
     await this.#deliveries.flush(scope, exceptSession);
     const place = this.#names.place(scope.project);
     for (const flushed of this.#fresh) {
-      while (flushed.project === scope.project && this.#fresh.has(flushed) && Date.now() < deadline) {
-        if (await this.#api.hasIndexed(place, this.#names.user, flushed.id).catch(() => true))
-          this.#fresh.delete(flushed);
+      while (flushed.project === scope.project && Date.now() < Math.min(deadline, flushed.awaitedUntil)) {
+        const isListed = await this.#api
+          .hasIndexed(place, this.#names.user, stretchId(flushed.stretch))
+          .catch(() => true);
+        if (isListed) flushed.awaitedUntil = 0;
         else await sleep(100);
       }
     }
+  }
+
+  /** Whether a turn is too new for EverOS to have found, with none of these summaries standing for it. */
+  #isAwaited({ sessionId, index }: Recalled, summaries: Recalled[]): boolean {
+    const last = this.house.store.memory.stretches.find(this.#names.service, sessionId);
+    const turn = index ?? 0;
+    if (!last || turn >= (last.delivered ? last.next : last.first)) return true;
+    return [...this.#fresh].some(
+      ({ stretch }) =>
+        stretch.sessionId === sessionId &&
+        turn >= stretch.first &&
+        turn < stretch.next &&
+        !summaries.some(({ id }) => id.startsWith(`${stretchId(stretch)}:`)),
+    );
   }
 
   #stretchOf(id: string): Stretch | null {
@@ -136,3 +158,9 @@ export class EverosBackend implements Backend {
     };
   }
 }
+
+/** Scores do not compare between lists. */
+const byRank = (lists: Recalled[][]): Recalled[] =>
+  lists
+    .flatMap((list) => list.map((memory, rank) => ({ ...memory, score: 1 / (rank + 1) })))
+    .sort((a, b) => b.score - a.score);
