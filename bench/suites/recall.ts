@@ -5,7 +5,8 @@
 //   30, 41 and 42. Vectors are from all-MiniLM-L6-v2, and are kept between runs.
 // - The gate: how often `/memory/prompt` gives a block for a message on another subject, and how often a fact that was
 //   told once is in the block for a message about it. The gate was tuned on these same messages.
-// - Speed: 1,000,000 turns in one project. Each query is new, and made as the corpus is, so it has its commonest words.
+// - Speed: 1,000,000 turns in one project. `-- recall quality` or `speed` runs one half.
+//   Each query is new, and made as the corpus is, so it has its commonest words.
 import { startHouse } from "@sumeru/test/house";
 import { startEmbeddings } from "../recall/embeddings.ts";
 import { chineseFacts, englishFacts } from "../recall/facts.ts";
@@ -92,8 +93,7 @@ async function measureLocomo(house, conversations, method, atLeast) {
 }
 
 async function measureSpeed() {
-  const { dataDir, indexingMs } = await largeProject(1_000_000);
-  report("Indexing 1,000,000 turns, when the store was made", indexingMs / 1000, "s");
+  const dataDir = await largeProject(1_000_000);
   const house = await startHouse({ gateways }, { dataDir });
   const { project } = largeScope;
   const { prose } = corpus(7);
