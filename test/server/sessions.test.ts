@@ -29,6 +29,16 @@ test("a session is opened, listed, closed twice, and can still be read", async (
   expect((await own.request("GET", `${session}/events?after=4`)).status).toBe(204);
 });
 
+test.each(["purge", "purge=", "Purge=true", "prge=true"])(
+  "DELETE with ?%s does not pass for a purge",
+  async (query) => {
+    const session = await house.open();
+    const { status, value } = await house.call("DELETE", `${session}?${query}`);
+    expect([status, value?.message]).toEqual([400, expect.stringContaining("purge")]);
+    expect((await house.get(session)).status).toBe("idle");
+  },
+);
+
 test("history is paged, and each turn is a node", async () => {
   const session = await house.open();
   await house.send(session, "/tool one\n/say two");

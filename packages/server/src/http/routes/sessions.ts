@@ -67,9 +67,11 @@ export const sessionRoutes = [
     paths: sessionPaths(),
     summary: "Close a session, and end its agent",
     description: "After a purge, the header X-Sumeru-Kept-By lists the forks that still hold some of its turns.",
-    query: z.object({ purge: z.stringbool().default(false).describe("Also erase it from the record") }),
+    query: z.strictObject({ purge: z.stringbool().default(false).describe("Also erase it from the record") }),
     status: 204,
     async handle({ house, http, query, param, session }) {
+      // Taken for a mere close, it would get the same 204 as a purge.
+      if (http.req.query("purge") === "") throw new SumeruError("invalid_request", "purge: give true or false.");
       if (!query.purge) return house.sessions.close(session());
       // A purge leaves no trace to tell a repeat from an unknown id by, and either way the session is not here.
       if (sessionIdPattern.test(param("id")) && !house.store.session(param("id"))) return;
