@@ -1,3 +1,4 @@
+import { connect } from "node:net";
 import { beforeAll, expect, test } from "vitest";
 import { answerOf, startHouse, valuesOf } from "../support/house.ts";
 
@@ -139,4 +140,15 @@ test("SIGTERM gives each open stream its partial turn and closing event", async 
       { event: "error", value: { error: "interrupted" } },
     ]);
   }
+});
+
+test("HEAD on a stream leaves the connection free for the next request", async () => {
+  const socket = connect(Number(new URL(house.url).port), "127.0.0.1");
+  let replies = "";
+  socket.on("data", (data) => (replies += data));
+  for (const line of [`HEAD ${await house.open()}/events`, "GET /health"]) {
+    socket.write(`${line} HTTP/1.1\r\nHost: localhost\r\n\r\n`);
+  }
+  await expect.poll(() => replies).toMatch(/text\/event-stream.*@sumeru\/health/s);
+  socket.destroy();
 });

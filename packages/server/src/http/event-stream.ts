@@ -28,6 +28,10 @@ export async function sendEvents(
     // nginx buffers a reply unless it is told not to.
     "X-Accel-Buffering": "no",
   });
+  if (http.req.method === "HEAD") {
+    outgoing.end();
+    return RESPONSE_ALREADY_SENT;
+  }
   // The head goes out at once, and in one packet with the events that are already there.
   outgoing.cork();
   outgoing.flushHeaders();
