@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { ask, probeHouse } from "../server/probe.ts";
 import { answerOf, startHouse } from "../support/house.ts";
 import { exportOf, importInto } from "./transfer.ts";
 
@@ -22,6 +23,19 @@ test("a session moves to another house, where it is found and continued", async 
   await Promise.all([here.send(session, "here"), there.send(session, "there")]);
   const diverged = await importInto(here, await exportOf(there, session));
   expect([diverged.status, diverged.value.error]).toEqual([409, "session_diverged"]);
+});
+
+test("a warm agent is ended by a bundle that adds turns, and by no other", async () => {
+  const [here, there] = await Promise.all([probeHouse(), probeHouse()]);
+  const session = await here.open("probe");
+  await ask(here, session);
+  await importInto(here, await exportOf(here, session));
+  expect(await ask(here, session)).toMatchObject({ agent: 1 });
+
+  await importInto(there, await exportOf(here, session));
+  await ask(there, session, "elsewhere");
+  await importInto(here, await exportOf(there, session));
+  expect(await ask(here, session)).toMatchObject({ agent: 2, content: expect.stringContaining("elsewhere") });
 });
 
 test("a bad upload is answered, however large, and changes nothing", async () => {

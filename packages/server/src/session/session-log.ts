@@ -15,6 +15,8 @@ interface Write {
  * overlap, so no entry is ever on disk without those before it.
  */
 export class SessionLog {
+  /** The id of the last event that was written through here. */
+  lastWrittenId: number | undefined;
   readonly #readers = new Set<() => void>();
   #outbox: Write[] = [];
   /** What the record has refused. It goes first when there is room again. */
@@ -94,7 +96,7 @@ export class SessionLog {
     let failure: SumeruError | null = null;
     try {
       const entries = [...this.#held, ...writes.flatMap((write) => write.entries)];
-      if (entries.length > 0) await this.store.append(this.sessionId, entries);
+      if (entries.length > 0) this.lastWrittenId = (await this.store.append(this.sessionId, entries)).at(-1)?.id;
       this.#held = [];
     } catch (error) {
       failure = new SumeruError("record_error", messageOf(error), { cause: error });

@@ -69,7 +69,7 @@ export class Sessions {
     const session = await this.store.importBundle(bundle);
     const live = this.live.peek(session.id);
     // A warm agent would not know the turns that the bundle added.
-    if (!live?.line?.busy) await live?.line?.agent.close();
+    if (live?.log.lastWrittenId !== session.lastEventId && !live?.line?.busy) await live?.line?.agent.close();
     live?.log.wakeReaders();
     return this.withStatus(session);
   }
