@@ -149,6 +149,20 @@ test("work that the agent starts is a run of its own, and a message waits for it
   await all.close();
 });
 
+test.each([
+  ["cancelled", (own, session) => own.call("POST", `${session}/cancel`)],
+  ["interrupted", (own) => own.stop()],
+])("a message that waits only for the agent's own work is %s like one that runs", async (error, stop) => {
+  const own = await startHouse();
+  const session = await own.open();
+  const all = await own.follow(session);
+  await own.send(session, "/later 1 /sleep 60000");
+  await all.until(({ value }) => value.origin === "agent");
+  const message = await own.stream(session, "/say Too late");
+  await stop(own, session);
+  expect((await message.all()).at(-1).value.error).toBe(error);
+});
+
 describe("an agent that misbehaves gives one error, and the session goes on", () => {
   test.each([
     ["say nothing", /without an answer/],

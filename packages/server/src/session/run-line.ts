@@ -34,6 +34,8 @@ export class RunLine {
   readonly #working = new Map<RecordedRun, Promise<void>>();
   readonly #queued = new Map<RecordedRun, string>();
   #messageRun: RecordedRun | null = null;
+  /** It waits for the agent's own work, but its sender asked for no queue and so takes it to be running. */
+  #heldUp: RecordedRun | null = null;
   #halted = false;
 
   constructor(
@@ -65,6 +67,7 @@ export class RunLine {
     if (this.busy) {
       run.open([opening, { event: "queued", runId: run.id, value: { content: this.house.secrets.mask(content) } }]);
       this.#queued.set(run, content);
+      if (!queue) this.#heldUp = run;
     } else {
       run.open([opening, this.#userTurn(run, content)]);
       this.#startMessage(run, content, false);
@@ -88,7 +91,7 @@ export class RunLine {
   async cancel(reason: SumeruError, runId?: string): Promise<void> {
     const working = [...this.#working].filter(([run]) => runId === undefined || run.id === runId);
     for (const [run] of working) run.stop(reason);
-    const queued = [...this.#queued.keys()].filter((run) => run.id === runId);
+    const queued = [...this.#queued.keys()].filter((run) => run.id === (runId ?? this.#heldUp?.id));
     await Promise.all([...working.map(([, ended]) => ended), ...queued.map((run) => this.#drop(run, reason))]);
   }
 
