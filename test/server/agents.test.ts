@@ -34,6 +34,18 @@ describe("a session outlives its agent", () => {
 });
 
 describe("processes are bounded", () => {
+  test("a cancelled run that was slow to get going does not take the next run's agent from the session", async () => {
+    const stallFile = join(scratch(), "stall");
+    const house = await probeHouse({ stallFile });
+    const session = await house.open("probe");
+    // From here the gateway is checked for the message, and then for its agent. That second check stalls.
+    writeFileSync(stallFile, "");
+    await house.stream(session, "never sent");
+    await house.call("POST", `${session}/cancel`);
+    await ask(house, session);
+    expect(await ask(house, session)).toMatchObject({ agent: 1, alive: 1 });
+  });
+
   test("many sessions share a few, unnoticed", async () => {
     const house = await probeHouse({ maxProcesses: 2 });
     const converse = async () => {

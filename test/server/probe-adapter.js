@@ -5,10 +5,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 let started = 0;
 let alive = 0;
+let checks = 0;
+let endStalledCheck;
 
 export default {
   capabilities: { resume: true, streaming: false },
-  unavailable: ({ needs }) => (needs && !existsSync(needs) ? `Create ${needs}.` : null),
+  async unavailable({ needs, stallFile }) {
+    if (stallFile && existsSync(stallFile) && ++checks === 2)
+      await new Promise((resolve) => (endStalledCheck = resolve));
+    return needs && !existsSync(needs) ? `Create ${needs}.` : null;
+  },
   startupPaths: (_config, { cwd }) => [join(cwd, "rules")],
   async createSession({ config, launch, state, saveState, signal, exited }) {
     if (config.hangAtStart) await sleep(60_000, undefined, { signal });
@@ -24,6 +30,7 @@ export default {
     return {
       async send(content, { emit, signal }) {
         writeFileSync(transcript, "");
+        endStalledCheck?.();
         if (content === "wait") await sleep(60_000, undefined, { signal });
         if (content === "ignore the abort") await new Promise(() => emit({ type: "text", text: "Stuck" }));
         if (content === "say nothing") return;

@@ -60,6 +60,9 @@ export class SessionAgent {
     const state =
       mayResume && this.gateway.definition.capabilities.resume ? this.store.agentState(this.sessionId) : null;
     const spare = state === null ? await this.gateway.spare.take(place) : null;
+    // The house may have stopped waiting for this run, and the next may already have an agent.
+    if (run.signal.aborted) void spare?.agent.close();
+    run.signal.throwIfAborted();
     const agent = spare?.agent ?? new Agent(this.gateway, place, state);
     this.#agent = agent;
     agent.owner = {
