@@ -1,3 +1,5 @@
+import { CannotResume } from "@sumeru/core";
+
 /** What is kept to resume a conversation. Stored sessions hold it as JSON, so fields may only be added. */
 export interface State {
   sessionId: string;
@@ -5,4 +7,8 @@ export interface State {
   costUsd?: number;
 }
 
-export const readState = (state: string | null): State | null => (state === null ? null : JSON.parse(state));
+export function readState(state: string | null): State | null {
+  if (state === null) return null;
+  if (!state.startsWith('{"sessionId":')) throw new CannotResume("The conversation was held by another kind of agent");
+  return JSON.parse(state);
+}

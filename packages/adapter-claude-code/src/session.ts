@@ -1,6 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { type AgentProcess, startProcess } from "@sumeru/adapter-kit";
-import { type AgentSession, messageOf, type Run, type RunResult, type SessionContext, SumeruError } from "@sumeru/core";
+import {
+  type AgentSession,
+  CannotResume,
+  messageOf,
+  type Run,
+  type RunResult,
+  type SessionContext,
+  SumeruError,
+} from "@sumeru/core";
+import { z } from "zod";
 import { type Config, commandLine, environment } from "./config.ts";
 import { Exchange } from "./exchange.ts";
 import { failureOf } from "./failures.ts";
@@ -25,6 +34,9 @@ export class ClaudeSession implements AgentSession {
 
   constructor(private readonly context: SessionContext<Config>) {
     const { config, launch, state } = context;
+    if (state && !z.guid().safeParse(state).success) {
+      throw new CannotResume("The conversation was held by another kind of agent");
+    }
     this.nativeId = state;
     this.agent = startProcess({ ...launch, env: environment(launch.env) }, commandLine(config, state));
   }

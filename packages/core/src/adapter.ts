@@ -13,7 +13,7 @@ export interface Adapter<Config = Record<string, unknown>> {
   capabilities: Capabilities;
   /** It runs inside the server, so the gateway's bound on processes does not apply. */
   inProcess?: boolean;
-  /** It takes the conversation from `getTurns`, so it never needs a handover. */
+  /** It takes the conversation from `getTurns`, so it never needs a handover, and is given no `state`. */
   readsRecord?: boolean;
   /** Why it cannot run and how to mend that, or null. Asked before each new session, so it starts no program. */
   unavailable?(config: Config, launch: Launch): string | null | Promise<string | null>;

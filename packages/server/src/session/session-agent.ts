@@ -57,8 +57,9 @@ export class SessionAgent {
     if (this.#agent) await unlessAborted(this.#agent.close(), run.signal);
     await this.gateway.assertAvailable();
     const place = await this.#place();
-    const state =
-      mayResume && this.gateway.definition.capabilities.resume ? this.store.agentState(this.sessionId) : null;
+    // One that reads the record starts with no state, so its answer clears any that an earlier adapter left.
+    const resumes = mayResume && this.gateway.definition.capabilities.resume && !this.gateway.adapter.readsRecord;
+    const state = resumes ? this.store.agentState(this.sessionId) : null;
     const spare = state === null ? await this.gateway.spare.take(place) : null;
     // The house may have stopped waiting for this run, and the next may already have an agent.
     if (run.signal.aborted) void spare?.agent.close();
