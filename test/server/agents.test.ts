@@ -122,6 +122,28 @@ describe("a spare", () => {
 });
 
 describe("handover", () => {
+  test.each([
+    ["the server was killed", (house) => house.restart("SIGKILL")],
+    [
+      "it was cancelled",
+      async (house, sessions) => {
+        for (const session of sessions) await house.call("POST", `${session}/cancel`);
+        return house;
+      },
+    ],
+  ])("a resumed agent is told, once, of a message that never reached it because %s", async (_, stop) => {
+    let house = await probeHouse({ maxProcesses: 1 });
+    const [session, other] = [await house.open("probe"), await house.open("probe")];
+    await ask(house, session);
+    await (await house.stream(other, "ignore the abort")).until("delta");
+    await house.stream(session, "修复登录");
+    house = await stop(house, [session, other]);
+    const { content, state } = await ask(house, session, "继续");
+    expect([content, state]).toEqual([expect.stringMatching(/修复登录.*继续$/s), "state of agent 1"]);
+    expect((await house.turns(session)).at(-2)).toMatchObject({ role: "system" });
+    expect((await ask(house, session)).content).toBe("hello");
+  });
+
   test("an agent that lost its transcript is given the record, once, and a system turn says so", async () => {
     const house = await probeHouse();
     const session = await house.open("probe");

@@ -17,8 +17,7 @@ export interface Handover {
  * Only what can fit is read, so the cost does not grow with the session.
  */
 export function handOver(turnsFrom: (index: number) => Iterable<Turn>, count: number, budget: number): Handover {
-  // A character is at most three bytes of UTF-8, so no shortened turn takes more than half of the budget.
-  const short = (turn: Turn): string => render(turn, toolTextLength, Math.floor(budget / 6) - 100);
+  const short = (turn: Turn): string => renderShort(turn, budget);
   const [first] = turnsFrom(0);
   if (!first) throw new Error("A handover needs at least one turn");
 
@@ -48,6 +47,32 @@ export function handOver(turnsFrom: (index: number) => Iterable<Turn>, count: nu
   };
 }
 
+/** The unanswered messages between two turns, for an agent that knows the rest. Null if there are none. */
+export function catchUp(
+  turnsFrom: (index: number) => Iterable<Turn>,
+  after: number,
+  before: number,
+  budget: number,
+): Handover | null {
+  const parts: string[] = [];
+  let room = budget;
+  for (let index = before - 1; index > after; index--) {
+    const [turn] = turnsFrom(index);
+    if (turn?.role !== "user") break;
+    const part = renderShort(turn, budget);
+    room -= Buffer.byteLength(part);
+    if (room < 0) break;
+    parts.unshift(part);
+  }
+  if (parts.length === 0) return null;
+  return {
+    preface:
+      "These earlier messages got no answer, and may not have reached you. Act on them only as far as " +
+      `the new message that comes after them asks you to.\n\n<conversation>\n${parts.join("")}</conversation>\n\n`,
+    note: "Handover: the agent may have missed what was sent since its last answer, so it was given that from the record.",
+  };
+}
+
 /** From the turn before `count` down to the second. */
 function* backwards(turnsFrom: (index: number) => Iterable<Turn>, count: number): Generator<Turn> {
   for (let end = count; end > 1; end -= readAhead) {
@@ -58,6 +83,11 @@ function* backwards(turnsFrom: (index: number) => Iterable<Turn>, count: number)
     }
     yield* window.reverse();
   }
+}
+
+/** A character is at most three bytes of UTF-8, so no shortened turn takes more than half of the budget. */
+function renderShort(turn: Turn, budget: number): string {
+  return render(turn, toolTextLength, Math.floor(budget / 6) - 100);
 }
 
 function render(turn: Turn, mostToolText: number, mostInAll: number): string {

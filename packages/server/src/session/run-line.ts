@@ -137,7 +137,7 @@ export class RunLine {
       if (wasQueued) await this.log.write(this.#userTurn(run, content));
       run.signal.throwIfAborted();
       const recalled = this.gateway.settings.memory ? await recallFor(content, run, this.log, this.house.memories) : "";
-      return this.agent.deliver(content, recalled, run);
+      return this.agent.deliver(content, this.log.lastMessageIndex, recalled, run);
     });
   }
 

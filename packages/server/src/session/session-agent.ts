@@ -4,7 +4,7 @@ import { Agent, type AgentOwner } from "../gateway/agent.ts";
 import type { Gateway, Place } from "../gateway/gateway.ts";
 import type { RecordedRun } from "../run/run.ts";
 import { unlessAborted } from "../unless-aborted.ts";
-import { handOver } from "./handover.ts";
+import { catchUp, handOver } from "./handover.ts";
 import { withRecalled } from "./recalled-message.ts";
 
 /** Keeps a session supplied with an agent that knows its conversation: warm, resumed, or handed the record. */
@@ -12,6 +12,8 @@ export class SessionAgent {
   #agent: Agent | null = null;
   #run: RecordedRun | null = null;
   #recalled = { index: -1, text: "" };
+  /** The index of the last message that an agent is known to have been sent. */
+  #lastSent = -1;
 
   constructor(
     private readonly sessionId: string,
@@ -24,18 +26,18 @@ export class SessionAgent {
     return this.#agent?.alive ?? false;
   }
 
-  /** Gives the agent the message, which is the last turn in the record, after what was recalled for it. */
-  async deliver(message: string, recalled: string, run: RecordedRun): Promise<RunResult> {
+  /** Gives the agent the message, which is the turn at this index, after what was recalled for it. */
+  async deliver(message: string, index: number, recalled: string, run: RecordedRun): Promise<RunResult> {
     const content = recalled + message;
     this.#run = run;
-    this.#recalled = { index: recalled ? (this.store.session(this.sessionId)?.turns ?? 0) - 1 : -1, text: recalled };
+    this.#recalled = { index: recalled ? index : -1, text: recalled };
     try {
-      return await this.#send(await this.#ready(run, true), content, run);
+      return await this.#send(await this.#ready(run, true), content, index, run);
     } catch (error) {
       if (!(error instanceof Error && error.name === "CannotResume") || run.signal.aborted) throw error;
       await this.close();
       await this.store.updateSession(this.sessionId, { agentState: null });
-      return this.#send(await this.#ready(run, false), content, run);
+      return this.#send(await this.#ready(run, false), content, index, run);
     }
   }
 
@@ -81,10 +83,11 @@ export class SessionAgent {
     return agent;
   }
 
-  async #send(agent: Agent, content: string, run: RecordedRun): Promise<RunResult> {
+  async #send(agent: Agent, content: string, index: number, run: RecordedRun): Promise<RunResult> {
     run.signal.throwIfAborted();
     const isNew = !agent.briefed;
-    const preface = isNew ? this.#handOver(run) : "";
+    const preface = this.#handOver(agent, index, run);
+    this.#lastSent = index;
     run.onFirstOutput = () => {
       agent.briefed = true;
       this.#saveState(agent);
@@ -99,13 +102,14 @@ export class SessionAgent {
     }
   }
 
-  #handOver(run: RecordedRun): string {
-    const earlier = (this.store.session(this.sessionId)?.turns ?? 0) - 1;
-    if (earlier < 1) return "";
+  /** What the agent lacks of the turns before the message: all of them, or those that never reached it. */
+  #handOver({ briefed }: Agent, earlier: number, run: RecordedRun): string {
+    if (earlier < 1 || this.gateway.adapter.readsRecord) return "";
     const turnsFrom = (index: number) => this.store.turns(this.sessionId, index);
-    const { preface, note } = handOver(turnsFrom, earlier, this.gateway.settings.handoverBytes);
-    run.emit({ type: "note", text: note });
-    return preface;
+    const budget = this.gateway.settings.handoverBytes;
+    const given = briefed ? catchUp(turnsFrom, this.#lastSent, earlier, budget) : handOver(turnsFrom, earlier, budget);
+    if (given) run.emit({ type: "note", text: given.note });
+    return given?.preface ?? "";
   }
 
   /** Only once the agent shows that it has the conversation: a state saved sooner could resume an empty one. */

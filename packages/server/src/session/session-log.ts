@@ -17,6 +17,8 @@ interface Write {
 export class SessionLog {
   /** The id of the last event that was written through here. */
   lastWrittenId: number | undefined;
+  /** The index of the last user turn that was written through here. The agent's own work may have come after it. */
+  lastMessageIndex = -1;
   readonly #readers = new Set<() => void>();
   #outbox: Write[] = [];
   /** What the record has refused. It goes first when there is room again. */
@@ -96,7 +98,10 @@ export class SessionLog {
     let failure: SumeruError | null = null;
     try {
       const entries = [...this.#held, ...writes.flatMap((write) => write.entries)];
-      if (entries.length > 0) this.lastWrittenId = (await this.store.append(this.sessionId, entries)).at(-1)?.id;
+      for (const { id, event, value } of entries.length > 0 ? await this.store.append(this.sessionId, entries) : []) {
+        this.lastWrittenId = id;
+        if (event === "turn" && value.role === "user") this.lastMessageIndex = value.index;
+      }
       this.#held = [];
     } catch (error) {
       failure = new SumeruError("record_error", messageOf(error), { cause: error });
