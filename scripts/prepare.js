@@ -11,7 +11,7 @@ if (gitUrl && npm_config_global === "true" && npm_config_install_links !== "true
 
 // pnpm runs it too, after each install, and the first step below would start that over.
 if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
-  for (const step of ["install.js", "build.js", "build-types.js"]) {
+  for (const step of ["install.js", "build.js", "build-types.js", "build-notices.js"]) {
     const script = fileURLToPath(new URL(step, import.meta.url));
     // Stdout is where `npm pack` names the tarball.
     if (spawnSync(process.execPath, [script], { stdio: ["ignore", 2, 2] }).status !== 0) process.exit(1);

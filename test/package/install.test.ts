@@ -63,7 +63,11 @@ describe.each(Object.keys(ways))("installed from %s", (way) => {
   });
 
   test("it holds the schema and every file of the scenes, the plugin and the docs", () => {
-    const wanted = ["dist/sumeru.schema.json", ...files.filter((file) => /^(scenes|plugin|docs)\//.test(file))];
+    const wanted = [
+      "dist/sumeru.schema.json",
+      "dist/NOTICES.txt",
+      ...files.filter((file) => /^(scenes|plugin|docs)\//.test(file)),
+    ];
     expect(wanted.filter((file) => !existsSync(join(installed, file)))).toEqual([]);
   });
 
