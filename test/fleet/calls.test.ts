@@ -129,6 +129,7 @@ test("a refusal arrives while the request is still being sent", async () => {
   expect(refusal(await a.call("POST", `${session}/messages`, { content: "x".repeat(12_000_000) }))).toBe(
     "413 too_large",
   );
+  expect(refusal(await a.call("POST", "/nodes/nobody/import", randomBytes(9_000_000)))).toBe("503 node_unavailable");
   expect(refusal(await a.call("POST", "/nodes/b/import", randomBytes(5_000_000)))).toBe("400 invalid_bundle");
 });
 

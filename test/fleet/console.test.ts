@@ -12,7 +12,6 @@ test.skipIf(!a)("the console lists nodes, talks to one, and moves a session", as
   await textsOf(picker.locator("option")).toEqual(["a (this house)", "b", "c"]);
   await page.getByRole("link", { name: "Nodes" }).click();
   await button(page, "c").waitFor();
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 
   await picker.selectOption("b");
   await page.getByRole("navigation", { name: "Recent sessions" }).getByRole("link").click();

@@ -1,8 +1,13 @@
+import { randomBytes } from "node:crypto";
 import { SumeruClient } from "@sumeru/client";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
+import { claudeGateway } from "../support/claude-code.ts";
+import { script, startFakeModel } from "../support/fake-model.ts";
 import { answerOf, scratch, valuesOf } from "../support/house.ts";
 import { fleetOf, idOf, refusal, test } from "./fleet.ts";
 
+const model = await startFakeModel();
+const claude = await claudeGateway(model);
 let { a, b, c, server } = await fleetOf({ a: {}, b: {}, c: {} });
 
 async function begun(content = "/say 第一句") {
@@ -19,9 +24,7 @@ test("a session goes on in a folder on another node, and its old address says so
   const moved = await move(c, `/nodes/a${session}`, "b", { config: { cwd } });
   expect(moved.value).toMatchObject({ id: idOf(session), node: "b", status: "idle", config: { cwd } });
   expect(await b.turns(session)).toEqual(turns);
-  const next = await b.send(session, "/recall");
-  expect(valuesOf(next, "turn")[0]).toMatchObject({ role: "system", content: expect.stringContaining("Handover") });
-  expect(answerOf(next)).toContain("第一句");
+  expect(answerOf(await b.send(session, "/recall"))).toContain("第一句");
   expect((await a.get("/sessions?scope=fleet&q=第一句")).results).toMatchObject([{ node: "b" }]);
 
   const expectMoved = async () => {
@@ -97,4 +100,29 @@ test("force takes back a session whose node is lost", async () => {
   expect(refusal(await move(a, session, "a"))).toBe("409 session_moved");
   expect((await move(a, session, "a", { force: true })).value.status).toBe("idle");
   expect(answerOf(await a.send(session, "/say back"))).toBe("back");
+});
+
+test("Claude Code is handed the conversation on the other node, and works in the new folder", async () => {
+  onTestFinished(() => model.close());
+  const options = { config: { gateways: { claude } }, fleet: { share: ["claude"] } };
+  const [, there] = await Promise.all(["here", "there"].map((name) => server.node(name, options)));
+  const { id } = (await a.call("POST", "/nodes/here/gateways/claude/sessions")).value;
+  await a.send(`/nodes/here/sessions/${id}`, script("The password is 芝麻."));
+  const cwd = scratch();
+  await move(a, `/nodes/here/sessions/${id}`, "there", { config: { cwd } });
+  const turns = valuesOf(await there.send(`/sessions/${id}`, script({ run: "pwd" }, "Done.")), "turn");
+  expect(turns[0]).toMatchObject({ role: "system", content: expect.stringContaining("Handover") });
+  expect(turns[1].toolCalls[0].output).toContain(cwd);
+  expect(JSON.stringify(model.requests.at(-1).messages)).toContain("芝麻");
+});
+
+test("a move that breaks off leaves one copy, and can be finished", async () => {
+  const session = await begun(`/say ok\n${randomBytes(4_000_000).toString("base64")}`);
+  const moving = move(a, session, "c");
+  await expect.poll(async () => (await a.call("GET", session)).status, { interval: 1 }).toBe(409);
+  process.kill(c.pid, "SIGSTOP");
+  expect((await moving).value.message).toContain("Repeat the move");
+  c = await c.restart("SIGKILL");
+  expect(refusal(await a.call("GET", session))).toBe("409 session_moved");
+  expect((await move(a, session, "c")).value).toMatchObject({ status: "idle", turns: 2 });
 });

@@ -108,7 +108,7 @@ test("a node shares nothing unless it says so", async () => {
   expect(await a.get("/nodes/closed/gateways")).toEqual([]);
 });
 
-test("a node joins with TLS and a password, which is masked", async ({ skip }) => {
+test("a node joins with TLS and a password, which is masked, or a certificate", async ({ skip }) => {
   const openssl = systemProgram("openssl") ?? skip();
   const [key, cert] = ["key.pem", "cert.pem"].map((name) => join(scratch(), name));
   const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"];
@@ -127,6 +127,10 @@ test("a node joins with TLS and a password, which is masked", async ({ skip }) =
     "Check the credentials",
   );
   await expect(secured.node("b", { fleet: { ...fleet, tls: undefined } })).rejects.toThrow("Check fleet.tls");
+
+  const verifying = await nats({ args: ["--tlsverify", "--tlscacert", cert, "--tlscert", cert, "--tlskey", key] });
+  const tls = { caFile: cert, certFile: cert, keyFile: key };
+  expect(await namesAt(await verifying.node("a", { fleet: { tls } }))).toEqual(["a"]);
 });
 
 test("a server that lacks JetStream, or the credentials or TLS that the config names, is refused", async () => {

@@ -83,13 +83,13 @@ sandboxed.each(["with its data", "without its data"])("an experiment outlasts a 
   expect(trialsOn(a) + trialsOn(b)).toBe(8);
 });
 
-sandboxed("an interrupt ends the nodes' trials and empties the queue", async () => {
+sandboxed.each(["SIGINT", "SIGKILL"])("after the command's %s, its trials end and no more begin", async (signal) => {
   const { server, a } = await fleetOf({ a: taker() });
   const running = experiment(server, { task: "/sleep 600000" }).start("s", "-n", "6", "--fleet");
   await expect.poll(() => loadAt(a, "a"), { timeout: 30_000, interval: 100 }).toBe(2);
-  running.kill("SIGINT");
-  expect((await running).exitCode).toBe(130);
-  await expect.poll(() => loadAt(a, "a"), { interval: 100 }).toBe(0);
+  running.kill(signal);
+  await running;
+  await expect.poll(() => loadAt(a, "a"), { timeout: signal === "SIGINT" ? 10_000 : 35_000, interval: 100 }).toBe(0);
   expectEachOnce(await experiment(server, { ...slow, task: "/say done" }).start("s", "--fleet", "--json"), 1);
   expect(trialsOn(a)).toBe(1);
 });

@@ -2,6 +2,7 @@ import { JetStreamApiCodes, JetStreamApiError, jetstream } from "@nats-io/jetstr
 import { type KV, Kvm } from "@nats-io/kv";
 import { nodeSchema } from "@sumeru/core";
 import { z } from "zod";
+import { jsonAs } from "./json-as.ts";
 import { isUnheard, type Link, replyMs } from "./link.ts";
 import { subjects, tokenOf } from "./subjects.ts";
 
@@ -26,7 +27,9 @@ export class Directory {
       const { state } = await streams.info(`KV_${bucket}`, { subjects_filter: ">" });
       const keys = Object.keys(state.subjects ?? {}).map((subject) => subject.slice(`$KV.${bucket}.`.length));
       const entries = await Promise.all(keys.map((key) => cards.get(key)));
-      return entries.flatMap((entry) => cardIn(entry?.string()) ?? []).sort((a, b) => a.name.localeCompare(b.name));
+      return entries
+        .flatMap((entry) => jsonAs(cardSchema, entry?.string()) ?? [])
+        .sort((a, b) => a.name.localeCompare(b.name));
     });
   }
 
@@ -40,7 +43,7 @@ export class Directory {
     return this.#use(async (cards) => {
       const key = tokenOf(card.name);
       const entry = await cards.get(key);
-      const holder = cardIn(entry?.string());
+      const holder = jsonAs(cardSchema, entry?.string());
       if (holder && holder.instance !== card.instance && (await this.#isAlive(holder))) return null;
       return cards.put(key, JSON.stringify(card), { previousSeq: entry?.revision ?? 0 }).catch((error: unknown) => {
         const isBeaten = error instanceof JetStreamApiError && error.code === JetStreamApiCodes.StreamWrongLastSequence;
@@ -77,14 +80,5 @@ export class Directory {
         throw error;
       }
     });
-  }
-}
-
-/** A removed card is empty. */
-function cardIn(text: string | undefined): Card | undefined {
-  try {
-    return cardSchema.parse(JSON.parse(text ?? ""));
-  } catch {
-    return undefined;
   }
 }

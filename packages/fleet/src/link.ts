@@ -102,9 +102,9 @@ export class Link extends EventEmitter<{ up: []; down: [] }> {
 /** NATS itself has said that nobody listens, which a timeout cannot tell. */
 export const isUnheard = (error: unknown): boolean => error instanceof RequestError && error.isNoResponders();
 
-function faultOf({ info }: NatsConnection, { password, token, credsFile }: FleetConfig): string | null {
+function faultOf({ info }: NatsConnection, { password, token, credsFile, tls }: FleetConfig): string | null {
   if (!info?.jetstream) return "has no JetStream. Start it with -js.";
-  if ((password || token || credsFile) && !info.auth_required) {
+  if ((password || token || credsFile || tls?.keyFile) && !info.auth_required && !info.tls_verify) {
     return "asks for no credentials, so anyone who reaches it could run this node's agents. Make it require them.";
   }
   return null;

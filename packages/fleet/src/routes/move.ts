@@ -1,12 +1,24 @@
 // A move first closes the session here, and then hands its bundle over. So whatever breaks, at most one copy is open.
-import { createSessionSchema, type MoveRequest, messageOf, moveSchema, type Session, SumeruError } from "@sumeru/core";
+import type { Readable } from "node:stream";
+import {
+  createSessionSchema,
+  type ErrorCode,
+  type MoveRequest,
+  moveSchema,
+  type Session,
+  SumeruError,
+} from "@sumeru/core";
 import { type House, type Route, route, sessionMoved, sessionPaths } from "@sumeru/server";
 import { z } from "zod";
 import { askNode } from "../calls/call.ts";
 import type { Fleet } from "../fleet.ts";
 
-export const moveRoute = (fleet: Fleet): Route =>
-  route({
+/** After these, the other node may have the session. */
+const inDoubt: ErrorCode[] = ["interrupted", "record_error", "internal_error"];
+
+export function moveRoute(fleet: Fleet): Route {
+  const moving = new Set<string>();
+  return route({
     method: "post",
     paths: sessionPaths("/move"),
     summary: "Move an idle session to a folder on another node",
@@ -15,58 +27,54 @@ export const moveRoute = (fleet: Fleet): Route =>
     reply: "session",
     async handle({ house, http, param, body }) {
       const request = await body();
-      return {
-        ...(await move(fleet, house, () => house.sessions.copyOf(param("id"), http.req.param("name")), request)),
-        node: request.node,
-      };
+      const { id } = house.sessions.copyOf(param("id"), http.req.param("name"));
+      if (moving.has(id)) throw new SumeruError("session_busy", `Session ${id} is being moved. Wait for that to end.`);
+      moving.add(id);
+      const moved = request.node === fleet.name ? takeBack(house, id, request) : send(fleet, house, id, request);
+      return { ...(await moved.finally(() => moving.delete(id))), node: request.node };
     },
   });
+}
 
-async function move(
-  fleet: Fleet,
-  house: House,
-  find: () => Session,
-  { node, config, force }: MoveRequest,
-): Promise<Session> {
-  const movable = (): Session => {
-    const session = find();
-    if (session.movedTo && session.movedTo !== node && !force) throw sessionMoved(session.id, session.movedTo);
-    if (session.status !== "closed" || session.movedTo) return session;
-    throw new SumeruError("invalid_request", `Session ${session.id} is closed. Fork it, and move the fork.`);
-  };
-  const { id, gateway, config: own, movedTo } = movable();
-  const reopen = (count: number) => house.store.updateSession(id, { move: { count, to: null } });
-  if (node === fleet.name) {
-    if (!movedTo) throw new SumeruError("invalid_request", `Session ${id} is on node ${node} already.`);
-    await reopen(house.store.move(id)?.count ?? 0);
-    return find();
-  }
+function movable({ sessions }: House, id: string, { node, force }: MoveRequest): Session {
+  const session = sessions.copyOf(id);
+  if (session.movedTo && session.movedTo !== node && !force) throw sessionMoved(id, session.movedTo);
+  if (session.status !== "closed" || session.movedTo) return session;
+  throw new SumeruError("invalid_request", `Session ${id} is closed. Fork it, and move the fork.`);
+}
 
+const reopen = ({ store }: House, id: string): Promise<void> =>
+  store.updateSession(id, { move: { count: store.move(id)?.count ?? 0, to: null } });
+
+async function takeBack(house: House, id: string, request: MoveRequest): Promise<Session> {
+  if (!movable(house, id, request).movedTo)
+    throw new SumeruError("invalid_request", `Session ${id} is on node ${request.node} already.`);
+  await reopen(house, id);
+  return house.sessions.find(id);
+}
+
+async function send({ switchboard }: Fleet, house: House, id: string, request: MoveRequest): Promise<Session> {
+  const { node, config } = request;
+  const { gateway, config: own } = movable(house, id, request);
   const place = { gateway, cwd: config?.cwd, model: config?.model ?? own.model };
-  await askNode(fleet.switchboard, node, { method: "GET", path: "/arrivals", query: place });
-  const session = movable();
-  const isRepeat = session.movedTo === node;
-  const count = isRepeat ? (house.store.move(id)?.count ?? 0) : await house.sessions.leave(session, node);
-  let bundle: Awaited<ReturnType<House["store"]["exportSession"]>> | undefined;
+  await askNode(switchboard, node, { method: "GET", path: "/arrivals", query: place });
+
+  // It may have been closed meanwhile.
+  const session = movable(house, id, request);
+  if (session.movedTo !== node) await house.sessions.leave(session, node);
+  let body: Readable | undefined;
   try {
-    bundle = await house.store.exportSession(id, "bundle");
-    return await askNode<"session">(fleet.switchboard, node, {
-      method: "POST",
-      path: "/arrivals",
-      query: { ...place, count },
-      body: bundle.body,
-    });
+    ({ body } = await house.store.exportSession(id, "bundle"));
+    const query = { ...place, count: house.store.move(id)?.count };
+    return await askNode<"session">(switchboard, node, { method: "POST", path: "/arrivals", query, body });
   } catch (error) {
-    if (error instanceof SumeruError && error.code === "interrupted") {
-      throw new SumeruError(
-        "interrupted",
-        `${messageOf(error)} The session is closed here. Repeat the move to finish it.`,
-      );
+    if (body && error instanceof SumeruError && inDoubt.includes(error.code)) {
+      throw new SumeruError(error.code, `${error.message} The session is closed here. Repeat the move to finish it.`);
     }
-    if (!session.movedTo) await reopen(count);
+    if (!session.movedTo) await reopen(house, id);
     throw error;
   } finally {
-    bundle?.body.destroy();
+    body?.destroy();
   }
 }
 

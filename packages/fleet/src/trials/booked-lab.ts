@@ -2,8 +2,10 @@ import { setMaxListeners } from "node:events";
 import { messageOf, SetupError } from "@sumeru/core";
 import { type Lab, openLab, type Scene, Stage, type TrialOutput } from "@sumeru/lab";
 import type { FleetConfig, House } from "@sumeru/server";
+import { pause, untilDone } from "../every.ts";
 import type { Booking, Job, Readiness } from "./messages.ts";
 import { unpackScenes } from "./parcels.ts";
+import type { Queue } from "./queue.ts";
 
 export interface Host {
   /** With only its shared gateways. */
@@ -26,12 +28,12 @@ export class BookedLab {
   #refusal: string | null = null;
 
   constructor(
-    private readonly booking: Booking,
+    readonly booking: Booking,
     private readonly host: Host,
-    scenes: Promise<Uint8Array>,
+    queue: Queue,
   ) {
     setMaxListeners(0, this.signal);
-    this.#opened = this.#open(scenes).catch((error: unknown) => {
+    this.#opened = this.#open(queue).catch((error: unknown) => {
       this.#refusal = messageOf(error);
     });
   }
@@ -42,7 +44,7 @@ export class BookedLab {
 
   /** Waits a moment for a lab that is still opening. */
   async readiness(): Promise<Readiness> {
-    await Promise.race([this.#opened, new Promise((resolve) => setTimeout(resolve, 1000))]);
+    await Promise.race([this.#opened, pause(1000, this.signal)]);
     const agent = this.#ready?.lab.agents.get(this.booking.gateway);
     if (agent) return { state: "ready", agent, running: [...this.running.keys()] };
     return this.#refusal === null ? { state: "preparing" } : { state: "refused", reason: this.#refusal };
@@ -64,10 +66,10 @@ export class BookedLab {
     await this.#ready?.lab.close();
   }
 
-  async #open(packed: Promise<Uint8Array>): Promise<void> {
+  async #open(queue: Queue): Promise<void> {
     const { house, config, dataDir } = this.host;
     const { sandbox, mount, offline } = config.lab;
-    const scenes = unpackScenes(await packed, dataDir);
+    const scenes = unpackScenes(await untilDone(this.signal, () => queue.file(this.booking.experiment)), dataDir);
     if (!sandbox && (offline || this.booking.offline))
       throw new SetupError("It runs trials without the sandbox, so it cannot keep them offline.");
     const stageOptions = { env: process.env as Record<string, string>, sandbox, mount, hide: [] };

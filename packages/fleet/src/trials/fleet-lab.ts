@@ -136,7 +136,7 @@ export class FleetLab implements Lab {
   /** Each round, since NATS may have come back without its data. */
   async #muster(): Promise<void> {
     await this.#queue.prepare(this.options.gateways);
-    if (!(await this.#queue.hasFile(this.#id))) await this.#queue.putFile(this.#id, packScenes(this.options.scenes));
+    await this.#queue.keepFile(this.#id, () => packScenes(this.options.scenes));
     const cards = await this.#directory.list();
     await Promise.all([...this.#crews.values()].map((crew) => crew.muster(cards)));
   }

@@ -67,12 +67,11 @@ export class Queue {
     );
   }
 
-  async putFile(name: string, data: Uint8Array): Promise<void> {
-    await this.#withFiles((files) => files.putBlob({ name }, data));
-  }
-
-  async hasFile(name: string): Promise<boolean> {
-    return (await this.#withFiles((files) => files.info(name))) !== null;
+  /** Stores it unless it is there. */
+  keepFile(name: string, data: () => Uint8Array): Promise<void> {
+    return this.#withFiles(async (files) => {
+      if (!(await files.info(name))) await files.putBlob({ name }, data());
+    });
   }
 
   file(name: string): Promise<Uint8Array> {

@@ -2,6 +2,7 @@ import { EventEmitter, once, setMaxListeners } from "node:events";
 import type { JsMsg } from "@nats-io/jetstream";
 import { ulid } from "ulid";
 import { every, pause, untilDone } from "../every.ts";
+import { jsonAs } from "../json-as.ts";
 import { isUnheard, type Link } from "../link.ts";
 import { subjects } from "../subjects.ts";
 import { BookedLab, type Host } from "./booked-lab.ts";
@@ -12,6 +13,7 @@ import {
   jobSchema,
   type Readiness,
   type Report,
+  type Verdict,
   verdictSchema,
 } from "./messages.ts";
 import { packOutput } from "./parcels.ts";
@@ -21,7 +23,8 @@ import { Queue } from "./queue.ts";
 const mostUnwanted = 20;
 const stillWorkingMs = 2000;
 const passMs = 500;
-const downloadMs = 120_000;
+/** The experiment may first have to ask another node, or to download a result. */
+const verdictMs = 15_000;
 
 const keyOf = ({ experiment, gateway }: Booking | Job): string => `${experiment} ${gateway}`;
 
@@ -61,8 +64,7 @@ export class TrialWorker {
       this.#close(key);
       return { state: "refused", reason: "It has stopped." };
     }
-    const scenes = () => untilDone(lab.signal, () => this.#queue.file(booking.experiment));
-    const lab: BookedLab = this.#labs.get(key) ?? new BookedLab(booking, this.host, Promise.resolve().then(scenes));
+    const lab = this.#labs.get(key) ?? new BookedLab(booking, this.host, this.#queue);
     this.#labs.set(key, lab);
     lab.unwanted = 0;
     const readiness = await lab.readiness();
@@ -85,13 +87,13 @@ export class TrialWorker {
   async #pull(gateway: string): Promise<void> {
     const { signal } = this.#stopping;
     const isWanted = (): boolean =>
-      [...this.#labs].some(([key, lab]) => lab.isReady && key.slice(key.indexOf(" ") + 1) === gateway);
+      [...this.#labs.values()].some(({ isReady, booking }) => isReady && booking.gateway === gateway);
     while (!signal.aborted) {
       try {
         while (!(this.#hasRoom && isWanted())) await once(this.#changes, "change", { signal });
         const message = await this.#queue.take(gateway);
         // Another gateway's job may have taken the room meanwhile.
-        if (this.#hasRoom && !signal.aborted) void (message && this.#hold(message));
+        if (message && this.#hasRoom && !signal.aborted) void this.#hold(message);
         else message?.nak();
       } catch {
         await pause(passMs, signal);
@@ -104,43 +106,42 @@ export class TrialWorker {
     const working = setInterval(() => this.link.isUp && message.working(), stillWorkingMs);
     const isSettled = await this.#settle(message).catch(() => false);
     clearInterval(working);
-    if (this.link.isUp) isSettled ? message.ack() : message.nak(passMs);
+    if (this.link.isUp && isSettled) message.ack();
+    else if (this.link.isUp) message.nak(passMs);
     this.load--;
     this.#changes.emit("change");
   }
 
   /** Resolves to whether the job can leave the queue. */
   async #settle(message: JsMsg): Promise<boolean> {
-    const job = jobSchema.safeParse(message.json()).data;
+    const job = jsonAs(jobSchema, message.string());
     if (!job) return true;
-    const subject = subjects.experiment(job.experiment);
-    const tell = (report: Report, timeout?: number) => this.link.ask(subject, report, verdictSchema, timeout);
     // An experiment that nobody hears has died. If it is only reconnecting, it puts the job back.
-    const verdict = await tell({ kind: "taken", job: job.id, instance: this.host.instance }, 10_000).catch(
+    const verdict = await this.#tell(job, { kind: "taken", job: job.id, instance: this.host.instance }).catch(
       (error: unknown) => (isUnheard(error) ? "drop" : "pass"),
     );
     const lab = this.#labs.get(keyOf(job));
     if (verdict !== "run" || !lab?.isReady) return verdict === "drop";
-
-    const run = async (): Promise<boolean> => {
-      const output = await lab.run(
-        job,
-        (tokens) => void tell({ kind: "tokens", job: job.id, tokens }).catch(() => undefined),
-      );
-      const { scene, variant, gateway, repeat, status } = output.result;
-      this.host.house.logger.info(
-        { experiment: job.experiment, scene, variant, gateway, repeat, status },
-        "trial ended",
-      );
-      await untilDone(lab.signal, async () => {
-        const object = ulid();
-        await this.#queue.putFile(object, packOutput(output));
-        await tell({ kind: "ended", job: job.id, object }, downloadMs);
-      });
-      return true;
-    };
-    const running = run().finally(() => lab.running.delete(job.id));
+    const running = this.#run(job, lab).finally(() => lab.running.delete(job.id));
     lab.running.set(job.id, running);
-    return running;
+    await running;
+    return true;
+  }
+
+  async #run(job: Job, lab: BookedLab): Promise<void> {
+    const output = await lab.run(job, (tokens) => {
+      this.#tell(job, { kind: "tokens", job: job.id, tokens }).catch(() => undefined);
+    });
+    const { scene, variant, gateway, repeat, status } = output.result;
+    this.host.house.logger.info({ experiment: job.experiment, scene, variant, gateway, repeat, status }, "trial ended");
+    const object = ulid();
+    await untilDone(lab.signal, async () => {
+      await this.#queue.keepFile(object, () => packOutput(output));
+      await this.#tell(job, { kind: "ended", job: job.id, object });
+    });
+  }
+
+  #tell({ experiment }: Job, report: Report): Promise<Verdict> {
+    return this.link.ask(subjects.experiment(experiment), report, verdictSchema, verdictMs);
   }
 }
