@@ -79,15 +79,14 @@ export class Sessions {
     await this.live.end(id, () => this.store.updateSession(id, { closed: true }));
   }
 
-  /** Ends an idle session here, and marks it as gone to another node. Resolves to the count of its moves. */
-  async leave({ id }: Session, node: string): Promise<number> {
+  /** Ends an idle session here, and marks it as gone to another node. */
+  async leave({ id }: Session, node: string): Promise<void> {
     const live = this.live.peek(id);
     if (live?.closing || live?.line?.busy) {
       throw new SumeruError("session_busy", `Session ${id} is at work. Wait for it, or cancel it, and then move it.`);
     }
     const move = { count: (this.store.move(id)?.count ?? 0) + 1, to: node };
     await this.live.end(id, () => this.store.updateSession(id, { move }), node);
-    return move.count;
   }
 
   /** Resolves to the sessions that still hold some of its turns. */
