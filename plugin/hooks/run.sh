@@ -1,4 +1,5 @@
 # Under Sumeru, the house itself records and recalls.
-[ -n "$SUMERU_GATEWAY" ] || sh "${0%/*}/../sumeru.sh" hook "$1"
+[ -z "$SUMERU_GATEWAY" ] && (. "$CLAUDE_PLUGIN_ROOT/sumeru.sh") && exit
 # Claude Code reports a hook that fails or leaves its input unread, as it would be where Sumeru is not installed.
-exec cat >/dev/null
+cat >/dev/null
+exit 0

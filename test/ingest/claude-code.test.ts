@@ -1,5 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { cliOf } from "../cli/run.ts";
 import { fact, folder, memoryOf, question } from "../memory/setup.ts";
@@ -88,6 +89,20 @@ test("a fork's copied turns stay its source's, and a session resumed elsewhere i
   rmSync(join(house.home, ".cache"), { recursive: true });
   await ingest();
   expect((await said()).flat()).not.toContain("user: First");
+});
+
+test("a conversation in a worktree that is gone is not brought in as another project's", async () => {
+  const { house, app, say, ingest } = await setUp();
+  const git = (...args) => execa("git", ["-c", "user.name=a", "-c", "user.email=a@example.com", ...args], { cwd: app });
+  const worktree = join(folder(), "branch");
+  await git("init");
+  await git("commit", "--allow-empty", "-m", "Begin");
+  await git("worktree", "add", worktree);
+  await say(worktree, "Go", "Done.");
+  await ingest();
+  await git("worktree", "remove", worktree);
+  rmSync(join(house.home, ".cache"), { recursive: true });
+  expect(await ingest()).toBe("nothing new, 1 unchanged");
 });
 
 test("sessions that the house ran are not brought in again, nor after their purge", async () => {

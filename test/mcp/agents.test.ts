@@ -3,9 +3,9 @@ import { bin, cliOf } from "../cli/run.ts";
 import { hermesIn } from "../ingest/hermes.ts";
 import { fact, folder, memoryOf, question } from "../memory/setup.ts";
 import { claudeIn, recordOf, toolResults } from "../plugin/claude.ts";
-import { claudeProgram } from "../support/claude-code.ts";
+import { claudeGateway, claudeProgram } from "../support/claude-code.ts";
 import { script, startFakeModel } from "../support/fake-model.ts";
-import { startHouse } from "../support/house.ts";
+import { answerOf, startHouse } from "../support/house.ts";
 import { pythonProgram } from "../support/programs.ts";
 
 const hermes = await pythonProgram("hermes-agent[mcp]==0.19.0", "hermes");
@@ -29,7 +29,9 @@ async function expectRecalledButNotIngested(house) {
   expect(toolResults(model)).toEqual([expect.stringContaining("port 5433")]);
   expect(toolResults(model)[0]).not.toContain("9999");
   await cliOf(house)("ingest");
-  expect((await recordOf(house)).at(-1).turns[1].toolCalls).toMatchObject([{ output: "[Recalled text is left out.]" }]);
+  expect((await recordOf(house)).at(-1).turns[1].toolCalls).toMatchObject([
+    { output: expect.not.stringContaining("5433") },
+  ]);
 }
 
 test("Claude Code recalls from the project that it works in", async () => {
@@ -45,4 +47,17 @@ test.skipIf(!hermes)("Hermes recalls from the project that it works in", async (
   const settings = { mcp_servers: { sumeru: { command: bin, args: ["mcp", "--url", house.url] } } };
   await hermesIn(hermes, house.home, model, { settings })(app, recall("mcp__sumeru__recall"));
   await expectRecalledButNotIngested(house);
+});
+
+test("what an agent of the house recalled through a tool is not found there after a forget", async () => {
+  const { house: first, app } = await setUp();
+  const servers = JSON.stringify({ mcpServers: { sumeru: { command: bin, args: ["mcp", "--url", first.url] } } });
+  const command = [await claudeProgram(), `--mcp-config=${servers}`];
+  const gateway = await claudeGateway(model, { command, permissions: "allow" });
+  const house = await first.restart(undefined, { gateways: { claude: { ...gateway, memory: true } } });
+  answerOf(await house.send(await house.open("claude", { workspaceRoot: app }), recall("mcp__sumeru__recall")));
+  expect(toolResults(model)).toEqual([expect.stringContaining("Marguerite")]);
+  const memory = memoryOf(house, app);
+  await memory.forget([(await memory.list({ notes: true })).results[0].id]);
+  expect(await memory.search("Marguerite")).toEqual([]);
 });

@@ -1,5 +1,7 @@
-import { existsSync, symlinkSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { PassThrough } from "node:stream";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { bin, cliOf } from "../cli/run.ts";
@@ -48,7 +50,30 @@ test("what one session was told is recalled in the next, in its project alone, a
   expect((await cliOf(house)("ingest", "claude-code")).stdout).toBe("claude-code: nothing new, 3 unchanged");
 });
 
-test("five long memories reach the model whole in number, and not as a file's preview", async () => {
+test("a session that is still open is captured at each stop, with what was typed during a tool call", async () => {
+  const { house, app } = await setUp();
+  const input = new PassThrough();
+  const type = (content) => input.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
+  const claude = claudeIn(house.home, model, { SUMERU_URL: house.url }, input);
+  const flags = ["--input-format=stream-json", "--output-format=stream-json", "--verbose", "--allowedTools=Bash"];
+  const ended = claude(app, "-p", ...flags, "--plugin-dir", pluginFolder);
+  const steps = [{ say: "Waiting.", run: "touch began; until [ -e go ]; do sleep 0.1; done" }, "Done."];
+  model.respond = ({ tools }) => (tools.length ? steps.shift() : undefined);
+  type("Begin");
+  await expect.poll(() => existsSync(join(app, "began")), { timeout: 40_000 }).toBe(true);
+  type("One more thing");
+  const transcripts = join(house.home, ".claude", "projects");
+  await expect.poll(() => spawnSync("grep", ["-rq", "One more thing", transcripts]).status).toBe(0);
+  writeFileSync(join(app, "go"), "");
+  await expect
+    .poll(async () => (await recordOf(house))[0]?.said)
+    .toEqual(["user: Begin", "assistant: Waiting.", "user: One more thing", "assistant: Done."]);
+  input.end();
+  await ended;
+  expect(await recordOf(house)).toMatchObject([{ turns: { length: 4 } }]);
+});
+
+test("five long memories all reach the model, and not as a file's preview", async () => {
   const { house, prompt, app } = await setUp();
   for (const at of [1, 2, 3, 4, 5]) await memoryOf(house, app).add(`Note ${at}. ${`${fact} `.repeat(40)}`);
   expect((await memoryOf(house, app).block(question)).length).toBeGreaterThan(10_000);

@@ -6,11 +6,18 @@ import { basePath } from "../support/house.ts";
 
 export const pluginFolder = fileURLToPath(new URL("../../plugin", import.meta.url));
 
-/** Gives a function that runs `claude ARGS…` in a folder, and resolves to its stdout. */
-export function claudeIn(home, model, env = {}) {
+/** On a busy machine, the first prompt would otherwise go without an MCP server's tools. */
+const patience = { CLAUDE_CODE_MCP_STARTUP_WAIT_MS: "30000" };
+
+/** Gives a function that runs `claude ARGS…` in a folder, and resolves to its stdout. `input` is its stdin. */
+export function claudeIn(home, model, env = {}, input = "") {
   return async (cwd, ...args) => {
-    const options = { cwd, env: { HOME: home, PATH: basePath, ...claudeEnv(model), ...env }, extendEnv: false };
-    return (await execa(await claudeProgram(), args, { ...options, stdin: "ignore" })).stdout;
+    const options = {
+      cwd,
+      env: { HOME: home, PATH: basePath, ...claudeEnv(model), ...patience, ...env },
+      extendEnv: false,
+    };
+    return (await execa(await claudeProgram(), args, { ...options, input })).stdout;
   };
 }
 

@@ -81,5 +81,5 @@ test("it calls the MCP server's tools, and their results are not captured", asyn
   await memoryOf(house, app).add(fact);
   await dsh(app, script({ call: { name: "mcp__sumeru__recall", input: { query: question } } }, "Done."));
   expect(toolResults(model)).toEqual([expect.stringContaining("port 5433")]);
-  expect((await recordOf(house))[1].turns[1].toolCalls).toMatchObject([{ output: "[Recalled text is left out.]" }]);
+  expect((await recordOf(house))[1].turns[1].toolCalls).toMatchObject([{ output: "" }]);
 });

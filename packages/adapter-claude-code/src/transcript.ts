@@ -124,7 +124,9 @@ const joined = (before: string | null | undefined, more: string): string => [bef
 function parseEntry(line: string): Entry | null {
   try {
     const entry: Entry = JSON.parse(line.trim());
-    return entry.uuid && entry.timestamp && entry.cwd ? entry : null;
+    const content = entry.message?.content ?? entry.attachment?.prompt;
+    const hasContent = typeof content === "string" || content?.every((block) => block.type);
+    return hasContent && entry.uuid && entry.cwd && Date.parse(entry.timestamp) ? entry : null;
   } catch {
     return null;
   }

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { recallDeadlineMs, runHook } from "../memory/hook.ts";
 import { openMemory } from "../memory/open-memory.ts";
 
@@ -11,7 +12,7 @@ export default function recall(): Promise<void> {
     const { block } = await memory.forPrompt(prompt, { conversation, signal: AbortSignal.timeout(recallDeadlineMs) });
     if (!block) return;
     const hookSpecificOutput = { hookEventName: "UserPromptSubmit", additionalContext: fitted(block) };
-    process.stdout.write(JSON.stringify({ hookSpecificOutput }));
+    writeFileSync(1, JSON.stringify({ hookSpecificOutput }));
   });
 }
 

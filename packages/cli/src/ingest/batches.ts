@@ -1,5 +1,4 @@
 import { maxMessageBytes, type PastMessage } from "@sumeru/core";
-import { withoutRecalledOutput } from "../memory/recalled-output.ts";
 
 /** The rest of a request's limit is left for its other fields. */
 const requestBytes = maxMessageBytes - 2 ** 16;
@@ -8,12 +7,11 @@ const usualBytes = 2 ** 20;
 
 const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
-/** The messages as requests that the house accepts, without what tools had recalled. */
+/** The messages as requests that the house accepts. */
 export function* batchesOf(messages: PastMessage[]): Generator<PastMessage[]> {
   let batch: PastMessage[] = [];
   let total = 0;
-  for (const { toolCalls, ...said } of messages) {
-    let message: PastMessage = { ...said, toolCalls: toolCalls?.map(withoutRecalledOutput) };
+  for (let message of messages) {
     let bytes = bytesOf(message);
     for (let longest = requestBytes; bytes > requestBytes && longest > 100; longest /= 2) {
       message = shortened(message, Math.floor(longest));

@@ -2,7 +2,6 @@
 import type { Memory, Reply, ToolCall, Turn } from "@sumeru/client";
 import { recallFence } from "@sumeru/core";
 import { quoted } from "@sumeru/memory";
-import { withoutRecalledOutput } from "../memory/recalled-output.ts";
 
 /** Clients cut or file away a result of more than about 25,000 tokens, and a Chinese character is about one. */
 const mostCharacters = 20_000;
@@ -29,7 +28,7 @@ function headingOf(said: Pick<Memory, "timestamp" | "gateway" | "role" | "sessio
 }
 
 const textOf = ({ content, toolCalls }: Turn): string =>
-  [content, ...(toolCalls ?? []).map(withoutRecalledOutput).map(callText)].filter(Boolean).join("\n");
+  [content, ...(toolCalls ?? []).map(callText)].filter(Boolean).join("\n");
 
 const callText = ({ tool, input, output, isError }: ToolCall): string =>
   `Tool ${tool}${isError ? " (failed)" : ""}: ${JSON.stringify(input)}\n${output ?? ""}`;
