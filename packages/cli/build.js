@@ -20,7 +20,6 @@ const quick = [
   "memory-search",
   "memory-list",
   "memory-add",
-  "hook-recall",
 ];
 
 /** @type {import("esbuild").Plugin} */
@@ -46,7 +45,7 @@ const quickCommands = {
 };
 
 await build({
-  entryPoints: { sumeru: "src/bin.ts", quick: "src/main.ts" },
+  entryPoints: { sumeru: "src/bin.ts", quick: "src/main.ts", "prompt-hook": "src/prompt-hook.ts" },
   outdir: "../../dist",
   outExtension: { ".js": ".cjs" },
   external: ["./sumeru.js"],

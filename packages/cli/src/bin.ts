@@ -4,9 +4,10 @@
 import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
 
-const filename = `${__dirname}/quick.cjs`;
+const isPromptHook = process.argv.slice(2).join(" ") === "hook recall";
+const filename = `${__dirname}/${isPromptHook ? "prompt-hook" : "quick"}.cjs`;
 // V8 compiles only what runs, so each command has its own.
-const command = /^[a-z]*/.exec(process.argv[2] ?? "")?.[0];
+const command = isPromptHook ? "prompt-hook" : /^[a-z]*/.exec(process.argv[2] ?? "")?.[0];
 // V8 itself checks only the source's length.
 const key = [command, statSync(filename).mtimeMs, process.version, process.platform, process.arch];
 const cacheFile = `${__dirname}/quick-${key.join("-")}.cache`;

@@ -19,14 +19,18 @@ const digestOf = ({ project, id }: ConversationKey) =>
     .update(JSON.stringify([project, id]))
     .digest();
 
+/** A conversation is known by its folder too, whose project changes when a worktree is removed or git is set up. */
+const digestsOf = ({ project, id, cwd = project }: ConversationKey & { cwd?: string }) =>
+  [project, cwd].map((place) => digestOf({ project: place, id }));
+
 /** The session that holds a conversation. Its id is null once it has been purged. */
 function holderOf(db: Connection, conversation: ConversationKey) {
   return db.get<{ key: number; id: string | null; captured: number }>(
     `SELECT session AS key, s.id, s.captured FROM (
-      SELECT session FROM native_ids WHERE id = ? UNION ALL SELECT session FROM captures WHERE conversation = ?
+      SELECT session FROM native_ids WHERE id = ? UNION ALL SELECT session FROM captures WHERE conversation IN (?, ?)
     ) LEFT JOIN sessions s ON s.key = session`,
     conversation.id,
-    digestOf(conversation),
+    ...digestsOf(conversation),
   );
 }
 
@@ -66,7 +70,7 @@ function open(db: Connection, conversation: Conversation, first: NewTurn | undef
   const { agent, project, cwd } = conversation;
   const { key } = addSession(db, { gateway: agent, config: { cwd }, project }, timeOf(first));
   db.run("UPDATE sessions SET captured = 1, closed = 1 WHERE key = ?", key);
-  db.run("INSERT INTO captures VALUES (?, ?)", digestOf(conversation), key);
+  for (const digest of digestsOf(conversation)) db.run("INSERT OR IGNORE INTO captures VALUES (?, ?)", digest, key);
   return { key, id: nameSession(db, key, `ses_${ulid()}`).id, captured: 1 };
 }
 
