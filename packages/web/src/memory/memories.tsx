@@ -6,6 +6,7 @@ import { ago, explain, moment } from "../app/format.ts";
 import { words } from "../app/language.ts";
 import { useLoaded } from "../app/use-loaded.ts";
 import { Blank } from "../parts/blank.tsx";
+import { Pager } from "../parts/pager.tsx";
 import { turnWords } from "../session/turn.tsx";
 import { forgetWords, openForget } from "./dialogs.tsx";
 import { Excerpt } from "./excerpt.tsx";
@@ -16,16 +17,12 @@ const t = words({
     best: "The best match first",
     nothing: "Nothing here",
     open: "Open the session",
-    previous: "Previous",
-    next: "Next",
   },
   zh: {
     total: (count) => `共 ${count} 条记忆，最新的在前`,
     best: "最相关的在前",
     nothing: "没有内容",
     open: "打开会话",
-    previous: "上一页",
-    next: "下一页",
   },
 });
 
@@ -44,27 +41,13 @@ export function Memories({ project, q, notes }: { project: string; q: string; no
   if (error) return <Blank title={explain(error)} />;
   if (!value) return null;
   const { results, total = 0 } = value;
-  const turnTo = (label: string, to: number): JSX.Element => {
-    const turn = (): void => {
-      setOffset(to);
-      document.querySelector(".memory")?.scrollIntoView();
-    };
-    return (
-      <button type="button" class="button" onClick={turn}>
-        {label}
-      </button>
-    );
-  };
   return (
     <>
       <div role="status">
         {results.length === 0 ? <Blank title={t.nothing} /> : <p class="caption">{q ? t.best : t.total(total)}</p>}
       </div>
       <ul class="card divided">{results.map((memory) => memoryRow(project, memory))}</ul>
-      <div class="row end">
-        {offset > 0 && turnTo(t.previous, offset - limit)}
-        {offset + limit < total && turnTo(t.next, offset + limit)}
-      </div>
+      <Pager offset={offset} limit={limit} hasMore={offset + limit < total} onTurn={setOffset} />
     </>
   );
 }
