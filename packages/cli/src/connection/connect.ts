@@ -16,13 +16,13 @@ export interface ClientOptions {
   fleet?: boolean;
 }
 
-export function connect({ url, node, tokenFile }: ClientOptions): SumeruClient {
+export function connect({ url, node, tokenFile }: ClientOptions, transport = nodeTransport): SumeruClient {
   const atNode = (base: string): string =>
     node ? `${base.replace(/\/+$/, "")}/nodes/${encodeURIComponent(node)}` : base;
   return new SumeruClient({
     url: (url || process.env.SUMERU_URL || defaultUrl).split(",").map(baseUrl).map(atNode),
     token: tokenFrom(tokenFile),
-    transport: nodeTransport,
+    transport,
     onConnection: (lost) => note(lost ? "Lost the house. Trying again…" : "The house is back."),
   });
 }

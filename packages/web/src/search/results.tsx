@@ -6,6 +6,7 @@ import { explain } from "../app/format.ts";
 import { plural, words } from "../app/language.ts";
 import { useLoaded } from "../app/use-loaded.ts";
 import { Blank } from "../parts/blank.tsx";
+import { Pager } from "../parts/pager.tsx";
 import { SessionRow } from "../parts/session-list.tsx";
 import { turnWords } from "../session/turn.tsx";
 
@@ -15,15 +16,11 @@ const t = words({
       (more ? "At least " : "") + plural(count, turns ? "turn" : "session"),
     nothing: "Nothing matches",
     hint: "Every word must occur in one turn. Quotes make a phrase.",
-    previous: "Previous",
-    next: "Next",
   },
   zh: {
     found: (count, more, turns) => `${more ? "至少" : "共"} ${count} ${turns ? "轮" : "个会话"}`,
     nothing: "没有匹配的结果",
     hint: "所有词须出现在同一轮中；加引号可搜索短语。",
-    previous: "上一页",
-    next: "下一页",
   },
 });
 
@@ -44,17 +41,6 @@ export function Results({ asked }: { asked: string }): JSX.Element | null {
   if (error) return <Blank title={explain(error)} />;
   if (!value) return null;
   const { query, total, totalIsExact, results } = value;
-  const turnTo = (label: string, to: number): JSX.Element => {
-    const turn = (): void => {
-      setPage({ asked, offset: to });
-      document.querySelector("search")?.scrollIntoView();
-    };
-    return (
-      <button type="button" class="button" onClick={turn}>
-        {label}
-      </button>
-    );
-  };
   return (
     <>
       <div role="status">
@@ -65,10 +51,12 @@ export function Results({ asked }: { asked: string }): JSX.Element | null {
         )}
       </div>
       <ul class="card divided">{results.map((hit) => hitRow(hit, query))}</ul>
-      <div class="row end">
-        {offset > 0 && turnTo(t.previous, offset - limit)}
-        {(offset + limit < total || (!totalIsExact && results.length === limit)) && turnTo(t.next, offset + limit)}
-      </div>
+      <Pager
+        offset={offset}
+        limit={limit}
+        hasMore={offset + limit < total || (!totalIsExact && results.length === limit)}
+        onTurn={(offset) => setPage({ asked, offset })}
+      />
     </>
   );
 }
