@@ -39,6 +39,14 @@ const hook = (event, input, env) =>
     extendEnv: false,
   });
 
+test.each(["127.0.0.1", "localhost"])("a long Chinese prompt reaches a house at %s whole", async (host) => {
+  const other = folder();
+  await memoryOf(house, other).add("预发布数据库的端口是 5433。");
+  const input = { prompt: "预发布数据库的端口是多少？".repeat(10_000), cwd: other };
+  const { stdout } = await hook("UserPromptSubmit", input, { SUMERU_URL: house.url.replace("127.0.0.1", host) });
+  expect(JSON.parse(stdout).hookSpecificOutput.additionalContext).toContain("> 预发布数据库的端口是 5433。");
+});
+
 test("recall is for the folder where Claude Code was started, wherever the agent has gone since", async () => {
   const { stdout } = await hook("UserPromptSubmit", { prompt: question, cwd: "/" }, { CLAUDE_PROJECT_DIR: app });
   expect(JSON.parse(stdout).hookSpecificOutput.additionalContext).toContain("port 5433");

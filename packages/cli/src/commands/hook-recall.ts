@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { recallDeadlineMs, runHook } from "../memory/hook.ts";
+import { loopbackTransport } from "../memory/loopback-transport.ts";
 import { openMemory } from "../memory/open-memory.ts";
 
 /** Claude Code puts a longer context in a file, and gives the model only its start. */
@@ -8,7 +9,7 @@ const longestContext = 10_000;
 export default function recall(): Promise<void> {
   return runHook(async ({ prompt = "", session_id: conversation, cwd }) => {
     // `cwd` follows the agent's own `cd`.
-    const memory = openMemory({ project: process.env.CLAUDE_PROJECT_DIR || cwd });
+    const memory = openMemory({ project: process.env.CLAUDE_PROJECT_DIR || cwd }, loopbackTransport);
     const { block } = await memory.forPrompt(prompt, { conversation, signal: AbortSignal.timeout(recallDeadlineMs) });
     if (!block) return;
     const hookSpecificOutput = { hookEventName: "UserPromptSubmit", additionalContext: fitted(block) };

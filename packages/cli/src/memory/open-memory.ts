@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { ProjectMemory } from "@sumeru/client";
+import { ProjectMemory, type Transport } from "@sumeru/client";
 import { type ClientOptions, connect } from "../connection/connect.ts";
 
 export interface ProjectOptions extends ClientOptions {
@@ -8,8 +8,8 @@ export interface ProjectOptions extends ClientOptions {
 }
 
 /** A word that names nothing here is a project's plain name. */
-export function openMemory(options: ProjectOptions): ProjectMemory {
+export function openMemory(options: ProjectOptions, transport?: Transport): ProjectMemory {
   const project = options.project || ".";
   const isPath = /^\.{0,2}\//.test(project) || existsSync(project);
-  return new ProjectMemory(connect(options), isPath ? resolve(project) : project);
+  return new ProjectMemory(connect(options, transport), isPath ? resolve(project) : project);
 }
