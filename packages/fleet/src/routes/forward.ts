@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from "node:http";
-import { pipeline } from "node:stream/promises";
+import { finished } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { nodeNameSchema, SumeruError } from "@sumeru/core";
 import { callerGone, type HttpContext, type Route } from "@sumeru/server";
@@ -39,11 +39,13 @@ async function forward(switchboard: Switchboard, http: HttpContext): Promise<Res
     ...pick(reply.headers, replyHeaders),
     "content-security-policy": "sandbox",
   });
-  if (!reply.headers["content-length"]) outgoing.flushHeaders();
+  // The headers go with the first data, if that is here already.
+  setImmediate(() => reply.readableDidRead || outgoing.writableEnded || outgoing.flushHeaders());
   // A reply that breaks off cuts the caller's connection, which is how the caller learns of it.
-  await pipeline(reply, outgoing).catch(() => undefined);
+  finished(reply, (fault) => fault && outgoing.destroy());
+  reply.pipe(outgoing);
   // The rest of a refused upload.
-  incoming.unpipe().resume();
+  outgoing.once("finish", () => incoming.unpipe().resume());
   return RESPONSE_ALREADY_SENT;
 }
 
