@@ -79,7 +79,7 @@ describe("secrets", () => {
 
   test("an agent inherits neither the house's token nor another gateway's key", async () => {
     const ours = (await ask(house, await house.open("ours"))).env;
-    expect(Object.keys(ours).sort()).toEqual(["HOME", "PATH", "PWD", "SHARED_KEY", "SHORT_KEY"]);
+    expect(Object.keys(ours).sort()).toEqual(["HOME", "PATH", "PWD", "SHARED_KEY", "SHORT_KEY", "SUMERU_GATEWAY"]);
     expect((await ask(house, await house.open("theirs"))).env).toHaveProperty("MY_TOKEN");
   });
 

@@ -29,7 +29,6 @@ test("events get ids, indexes and hashes, and are the same after a restart", asy
 
 test("whatever an agent puts in a tool's input is read back as append gave it", async () => {
   const store = await newStore();
-  const id = await newSession(store);
   const cycle = {};
   Object.assign(cycle, { a: cycle, b: cycle });
   const examples = [
@@ -41,8 +40,9 @@ test("whatever an agent puts in a tool's input is read back as append gave it", 
   ].map((input) => [input]);
   const inputs = fc.anything({ withBigInt: true, withDate: true, withSparseArray: true, stringUnit: "binary" });
   const property = fc.asyncProperty(inputs, async (input) => {
+    const id = await newSession(store);
     const events = await exchange(store, id, "go", "ok", { toolCalls: [call("tool", input)] });
-    expect(JSON.stringify(store.events(id, events[0].id - 1))).toBe(JSON.stringify(events));
+    expect(JSON.stringify(logOf(store, id))).toBe(JSON.stringify(events));
     const { type, payload } = store.node(events[3].value.hash);
     expect(hashOf(type, payload)).toBe(events[3].value.hash);
     expect(events[2].value).toHaveProperty("input");
