@@ -19,7 +19,9 @@ export function useEndInView(list: List, viewport: RefObject<HTMLElement>, initi
   const state = useRef({ pinned: initially, top: 0, height: 0 }).current;
   const [isAway, setAway] = useState(false);
   const settle = (): void => {
-    const element = viewport.current as HTMLElement;
+    const element = viewport.current;
+    // A scroll event can still arrive after the list has gone.
+    if (!element) return;
     if (state.pinned) element.scrollTop = element.scrollHeight;
     state.top = element.scrollTop;
     state.height = element.scrollHeight;
