@@ -7,7 +7,7 @@ import { exportOf, importInto } from "./transfer.ts";
 
 const filesHolding = ({ dataDir }, text) =>
   readdirSync(dataDir, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && readFileSync(join(entry.path, entry.name)).includes(text))
+    .filter((entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(text))
     .map(({ name }) => name);
 
 test("a purge leaves no byte of a session, but for what a fork holds, and names that fork", async () => {
