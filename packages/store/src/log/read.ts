@@ -37,8 +37,9 @@ export function toEvent({ event, id, runId, at, hash, json }: EventRow): StoredE
 
 export function readEvents(db: Connection, sessionId: string, after: number, runId?: string): StoredEvent[] {
   const head = findHead(db, sessionId);
+  if (!head || after >= head.lastEvent) return [];
   const run = runId === undefined ? undefined : findRun(db, sessionId, { runId });
-  if (!head || run === null) return [];
+  if (run === null) return [];
   const rows = db.each<EventRow>(
     `${selectEvents} WHERE e.session = ? AND e.id BETWEEN ? AND ? AND e.run_id = coalesce(?, e.run_id) ORDER BY e.id`,
     head.key,
