@@ -3,3 +3,4 @@ export { maxLineLength, splitLines } from "./lines.ts";
 export { type AgentProcess, type ProcessTree, startProcess, startTree } from "./process.ts";
 export { commandSchema, findProgram, unlessInstalled } from "./program.ts";
 export { proxyUrlFor } from "./proxy.ts";
+export { isWithin } from "./within.ts";

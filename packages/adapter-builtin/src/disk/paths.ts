@@ -1,7 +1,5 @@
-import { join, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import type { Launch } from "@sumeru/core";
-
-export const isWithin = (folder: string, path: string): boolean => (path + sep).startsWith(join(folder, sep));
 
 /** A path as the model wrote it, made absolute as a shell would. */
 export function absolute(path: string, { cwd, env }: Launch): string {

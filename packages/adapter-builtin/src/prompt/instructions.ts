@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
+import { isWithin } from "@sumeru/adapter-kit";
 import type { Disk } from "../disk/disk.ts";
-import { isWithin } from "../disk/paths.ts";
 import { fileLimit, promptFile } from "./prompt-file.ts";
 
 const names = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];

@@ -1,5 +1,6 @@
+import { isWithin } from "@sumeru/adapter-kit";
 import { z } from "zod";
-import { absolute, isWithin } from "../disk/paths.ts";
+import { absolute } from "../disk/paths.ts";
 import type { ToolContext } from "./tool.ts";
 
 const fileLimit = 16 * 2 ** 20;

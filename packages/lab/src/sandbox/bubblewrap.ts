@@ -1,8 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findProgram } from "@sumeru/adapter-kit";
-import { isWithin } from "../scene/tree.ts";
+import { findProgram, isWithin } from "@sumeru/adapter-kit";
 import { type Mount, placeOf, readOnlyMounts } from "./mounts.ts";
 import { copySettings, software } from "./system.ts";
 

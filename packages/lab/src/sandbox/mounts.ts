@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
-import { isWithin } from "../scene/tree.ts";
+import { isWithin } from "@sumeru/adapter-kit";
 
 /** One of bubblewrap's options, whose last word is the place in the sandbox. */
 export type Mount = [option: string, ...paths: string[]];

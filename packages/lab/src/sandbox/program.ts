@@ -1,12 +1,12 @@
 // Finds what a program needs in order to start, so that the sandbox can show that and no more.
+
 import { execFileSync } from "node:child_process";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { findProgram } from "@sumeru/adapter-kit";
+import { findProgram, isWithin } from "@sumeru/adapter-kit";
 import { SetupError } from "@sumeru/core";
-import { isWithin } from "../scene/tree.ts";
 
 export interface Program {
   /** Starts it whatever the PATH, so that a script's interpreter need not be among the agent's tools. */

@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
+import { isWithin } from "@sumeru/adapter-kit";
 import { messageOf } from "@sumeru/core";
 import type { KeyPath, YamlFile } from "@sumeru/server";
-import { isWithin } from "./tree.ts";
 
 /** The real path of what a key of scene.yaml names for the agent. */
 export function pathInScene(file: YamlFile, at: KeyPath, path: string): string {

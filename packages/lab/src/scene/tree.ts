@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
+import { isWithin } from "@sumeru/adapter-kit";
 import { SetupError } from "@sumeru/core";
 
 export type Entry =
@@ -20,11 +21,6 @@ export type Tree = Map<string, Entry>;
 
 const mostEntries = 100_000;
 const mostBytes = 512 * 2 ** 20;
-
-/** Both are full paths, without `..`. */
-export function isWithin(folder: string, path: string): boolean {
-  return `${path}${sep}`.startsWith(folder === sep ? sep : `${folder}${sep}`);
-}
 
 /** A folder that is not there is empty. A link may lead only to something else in the tree. */
 export function readTree(root: string): Tree {

@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
+import { isWithin } from "@sumeru/adapter-kit";
 import { SumeruError } from "@sumeru/core";
 import { expandHome } from "../config/yaml-file.ts";
 
@@ -35,8 +36,4 @@ export function localPath(asked: string, pathMap: Record<string, string>, worksp
     "invalid_cwd",
     `The folder ${asked} is relative, and the house has no workspaceRoot. Give a full path.`,
   );
-}
-
-function isWithin(root: string, path: string): boolean {
-  return relative(root, path).split(sep)[0] !== "..";
 }
