@@ -472,6 +472,21 @@ importers:
         specifier: ^10.29.8
         version: 10.29.8
 
+  soak:
+    devDependencies:
+      '@sumeru/test':
+        specifier: workspace:*
+        version: link:../test
+      eventsource-parser:
+        specifier: 'catalog:'
+        version: 3.1.2
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+
   test:
     devDependencies:
       '@modelcontextprotocol/client':

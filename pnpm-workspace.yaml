@@ -2,6 +2,7 @@ packages:
   - packages/*
   - test
   - bench
+  - soak
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild

@@ -1,0 +1,88 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fault } from "../report.ts";
+import { isClosing } from "../wire.ts";
+import { messageFor } from "./agents.ts";
+import { Witness } from "./witness.ts";
+
+/** Holds one session after another in a seat, until the crowd leaves. It is as restless as clients may be. */
+export async function sit(crowd, gateway, seat) {
+  for (let count = 0; count === 0 || !crowd.isLeaving; count++) {
+    const name = `${seat}-${count}`;
+    const dice = crowd.dice.for(name);
+    const folder = join(crowd.server.folder, name);
+    mkdirSync(folder);
+    const { value } = await crowd.call("POST", `/gateways/${gateway}/sessions`, { workspaceRoot: folder });
+    const witness = new Witness(gateway, value.id, folder);
+    crowd.witnesses.push(witness);
+    const following = follow(crowd, witness, dice.for("reader"));
+    for (let left = dice.upTo(100); left > 0 && !crowd.isLeaving; left--) {
+      const queued = dice.oneIn(4) ? 1 + dice.below(3) : 0;
+      await Promise.all(
+        Array.from({ length: 1 + queued }, () => converse(crowd, witness, { queue: queued > 0, dice })),
+      );
+    }
+    if (crowd.isLeaving) {
+      await converse(crowd, witness, { dice, isLast: true });
+    }
+    await crowd.call("DELETE", witness.path);
+    await following;
+  }
+}
+
+/** Sends one message, and comes back until it has seen its run's end. */
+async function converse(crowd, witness, { queue, isLast, dice: sessionDice }) {
+  const key = `m${witness.messages.length}`;
+  const dice = sessionDice.for(key);
+  const answer = `回答 ${key} in ${witness.id.slice(-6).toLowerCase()}.`;
+  const message = { answer, content: messageFor(witness.gateway, answer, dice), ids: [], isLast };
+  witness.messages.push(message);
+  const cancelAt = !isLast && dice.oneIn(10) ? 1 + dice.below(3) : 0;
+  const errands = [];
+
+  while (!message.closing) {
+    const resumes = message.ids.length > 0 && !dice.oneIn(3);
+    const request = resumes
+      ? { headers: { "last-event-id": message.ids.at(-1) } }
+      : { headers: { "idempotency-key": key }, body: { content: message.content, queue } };
+    await crowd.attempt("POST", `${witness.path}/messages`, request, async (reply) => {
+      if (!resumes) message.ids = [];
+      for await (const event of witness.read(reply)) {
+        crowd.saw();
+        message.runId ??= event.runId;
+        if (event.runId !== message.runId) fault("a retry reached another run", { session: witness.id, event });
+        if (message.closing) fault("a stream went on after its run's end", { session: witness.id, event });
+        if (!event.id) return;
+        message.ids.push(event.id);
+        if (isClosing(event)) message.closing = event;
+        if (event.event === "permission" && !event.value.decision) {
+          const decision = dice.pick(["allow", "allow", "deny"]);
+          errands.push(crowd.call("POST", `${witness.path}/permissions/${event.value.requestId}`, { decision }, 404));
+        }
+        if (message.ids.length === cancelAt) {
+          message.mayBeCancelled = true;
+          errands.push(crowd.call("POST", `${witness.path}/cancel`, { runId: message.runId }));
+        }
+        if (dice.oneIn(30)) return;
+      }
+    });
+  }
+  await Promise.all(errands);
+}
+
+/** Reads /events as EventSource does, until the session is closed. Now and then it stalls or hangs up. */
+async function follow(crowd, witness, dice) {
+  for (let last = 0, isClosed = false; !isClosed; ) {
+    await crowd.attempt("GET", `${witness.path}/events`, { headers: { "last-event-id": last } }, async (reply) => {
+      isClosed = reply.statusCode === 204;
+      for await (const event of witness.read(reply)) {
+        if (!event.id) continue;
+        if (event.id !== last + 1) fault("/events skipped or repeated an event", { session: witness.id, last, event });
+        last = event.id;
+        if (dice.oneIn(200)) await sleep(dice.upTo(1000));
+        if (dice.oneIn(200)) return;
+      }
+    });
+  }
+}

@@ -1,0 +1,88 @@
+import { EventEmitter, once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { startFakeModel } from "@sumeru/test/fake-model";
+import { fault, Tally } from "../report.ts";
+import { Server } from "../server.ts";
+import { ask, envelopeOf, isCutOff } from "../wire.ts";
+import { gatewaysOn, seats } from "./agents.ts";
+import { audit } from "./audit.ts";
+import { sit } from "./caller.ts";
+
+/** Far longer than any step takes, also on a loaded machine. */
+const patienceMs = 60_000;
+
+/**
+ * Keeps 32 sessions busy while `trouble(crowd)` runs, and then audits them. `errors` are the codes that this trouble may
+ * give a run or a request.
+ */
+export async function withCrowd({ dice, errors, serverOptions }, trouble) {
+  const model = await startFakeModel({ keepRequests: false });
+  const server = new Server(await gatewaysOn(model), serverOptions);
+  await server.start();
+  const crowd = new Crowd(server, dice, errors);
+  const callers = Promise.all(seats.map((gateway, seat) => sit(crowd, gateway, seat)));
+  try {
+    await Promise.race([trouble(crowd), callers]);
+    crowd.isLeaving = true;
+    await inTime(callers, "the clients are still waiting").catch((error) => fault(error.message, ""));
+    for (const witness of crowd.witnesses) await audit(server.url, witness, errors, crowd.tally);
+    await server.verify();
+    await server.stop();
+    crowd.tally.add("sessions", crowd.witnesses.length);
+    crowd.tally.say();
+  } finally {
+    crowd.isGone = true;
+    model.close();
+  }
+}
+
+async function inTime(promise, complaint) {
+  const late = sleep(patienceMs, undefined, { ref: false }).then(() => Promise.reject(new Error(complaint)));
+  return Promise.race([promise, late]);
+}
+
+class Crowd {
+  witnesses = [];
+  tally = new Tally();
+  /** The trouble is over. Each caller sends one last message, which must be answered. */
+  isLeaving = false;
+  isGone = false;
+  #progress = new EventEmitter();
+  #awaited = 0;
+
+  constructor(server, dice, errors) {
+    Object.assign(this, { server, dice, errors });
+  }
+
+  saw() {
+    if (--this.#awaited === 0) this.#progress.emit("reached");
+  }
+
+  /** Resolves when the callers have seen this many more events. A wait in time would test less on a slower machine. */
+  progress(events) {
+    this.#awaited = events;
+    return inTime(once(this.#progress, "reached"), "No client gets any event");
+  }
+
+  /** One try at a request. Where it is cut off or refused, it pauses and resolves to nothing. */
+  async attempt(method, path, request, read, alsoGood) {
+    if (this.isGone) return new Promise(() => {});
+    try {
+      const reply = await ask(method, this.server.url + path, request);
+      if (reply.statusCode < 300 || reply.statusCode === alsoGood) return await read(reply);
+      const { value } = await envelopeOf(reply);
+      if (!this.errors.includes(value.error)) fault(`a request was refused with ${value.error}`, { path, value });
+    } catch (error) {
+      if (!isCutOff(error)) throw error;
+    }
+    await sleep(20 + this.dice.below(200));
+  }
+
+  /** Tries until the reply is a success, or has the status that is `alsoGood`. */
+  async call(method, path, body, alsoGood) {
+    for (;;) {
+      const reply = await this.attempt(method, path, { body }, envelopeOf, alsoGood);
+      if (reply) return reply;
+    }
+  }
+}

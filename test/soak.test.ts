@@ -1,0 +1,20 @@
+import { readdirSync } from "node:fs";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { claudeProgram } from "./support/claude-code.ts";
+
+// The first download takes longer than a test may.
+await claudeProgram();
+
+const parts = readdirSync("soak/parts").map((file) => file.replace(/\.ts$/, ""));
+
+// A second try would hide a fault that shows only now and then, which is the kind that a soak finds.
+test.skipIf(process.platform !== "linux").each(parts)(
+  "a short soak finds no fault: %s",
+  { retry: 0, timeout: 180_000 },
+  async (part) => {
+    const args = ["soak/main.ts", part, "--seed", "1", "--scale", "0.01"];
+    const { all } = await execa("tsx", args, { preferLocal: true, all: true, reject: false });
+    expect(all).toMatch(/No fault was found\.$/);
+  },
+);
