@@ -138,9 +138,6 @@ importers:
 
   packages/adapter-demo:
     dependencies:
-      '@sumeru/adapter-kit':
-        specifier: workspace:*
-        version: link:../adapter-kit
       '@sumeru/core':
         specifier: workspace:*
         version: link:../core
