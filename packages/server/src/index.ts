@@ -4,7 +4,7 @@ export type { AdapterTable } from "./config/load-adapter.ts";
 export { configFileSchema, gatewaySchema, gatewaySettingsSchema } from "./config/schema.ts";
 export { expandHome, type KeyPath, YamlFile } from "./config/yaml-file.ts";
 export { suggest } from "./explain-issue.ts";
-export type { House } from "./house.ts";
+export { type House, openHouse } from "./house.ts";
 export { createApp } from "./http/app.ts";
 export { consoleRoutes } from "./http/console.ts";
 export { callerGone } from "./http/event-stream.ts";
