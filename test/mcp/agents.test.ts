@@ -17,10 +17,10 @@ afterAll(() => model.close());
 
 async function setUp() {
   const house = await startHouse();
-  const app = folder();
+  const [app, other] = [folder(), folder()];
   await memoryOf(house, app).add(fact);
-  await memoryOf(house, folder()).add("Elsewhere the staging database listens on port 9999.");
-  return { house, app };
+  await memoryOf(house, other).add("Elsewhere the staging database listens on port 9999.");
+  return { house, app, other };
 }
 
 const recall = (name) => script({ call: { name, input: { query: question } } }, "Done.");
@@ -35,10 +35,10 @@ async function expectRecalledButNotIngested(house) {
 }
 
 test("Claude Code recalls from the project that it works in", async () => {
-  const { house, app } = await setUp();
+  const { house, app, other } = await setUp();
   const claude = claudeIn(house.home, model, { SUMERU_URL: house.url });
   await claude(house.home, "mcp", "add", "--scope", "user", "sumeru", "--", bin, "mcp");
-  await claude(app, "-p", recall("mcp__sumeru__recall"), "--allowedTools", "mcp__sumeru");
+  await claude(app, "-p", recall("mcp__sumeru__recall"), "--allowedTools", "mcp__sumeru", "--add-dir", other);
   await expectRecalledButNotIngested(house);
 });
 
@@ -60,4 +60,15 @@ test("what an agent of the house recalled through a tool is not found there afte
   const memory = memoryOf(house, app);
   await memory.forget([(await memory.list({ notes: true })).results[0].id]);
   expect(await memory.search("Marguerite")).toEqual([]);
+});
+
+test.skipIf(!hermes)("a Hermes whose conversation is in another project than its process gets no memory", async () => {
+  const { house, app, other } = await setUp();
+  const settings = { mcp_servers: { sumeru: { command: bin, args: ["mcp", "--url", house.url] } } };
+  const call = { name: "mcp__sumeru__recall", input: { query: question, folder: other } };
+  await hermesIn(hermes, house.home, model, { settings })(app, script({ call }, "Done."));
+  const [{ body }] = model.requests.filter(({ tools }) => tools.length).slice(-1);
+  const offered = body.tools.find((tool) => tool.function.name === call.name);
+  expect(offered.function.parameters.required).toEqual(["query", "folder"]);
+  expect(toolResults(model)).toEqual([expect.stringContaining("started in another project")]);
 });

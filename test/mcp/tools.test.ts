@@ -1,3 +1,6 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
@@ -10,8 +13,11 @@ beforeAll(async () => {
   house = await startHouse(config);
 });
 
-async function open(cwd, { args = [], url = house.url } = {}) {
-  const client = new Client({ name: "test", version: "1" });
+async function open(cwd, { args = [], url = house.url, roots, mode } = {}) {
+  const options = { capabilities: roots && { roots: {} }, versionNegotiation: { mode } };
+  const client = new Client({ name: "test", version: "1" }, options);
+  const listed = () => roots.map((root) => ({ uri: pathToFileURL(root).href }));
+  if (roots) client.setRequestHandler("roots/list", () => ({ roots: listed() }));
   const env = { HOME: house.home, SUMERU_URL: url };
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [bin, "mcp", ...args], cwd, env }));
   onTestFinished(() => client.close());
@@ -66,6 +72,42 @@ test("no tool shows another project, a gateway with memory off, or what was forg
   expect(await call("read_session", { session: forgotten.sessionId })).not.toContain("5433");
   const named = await open(app, { args: ["--project", other] });
   expect(await named.call("search", { query: "Marguerite" })).toContain("5433");
+});
+
+async function twoProjects() {
+  const [app, other] = [folder(), folder(undefined, "别的 app")];
+  await memoryOf(house, app).add(fact);
+  await memoryOf(house, other).add("The staging database listens on port 9999.");
+  return { app, other };
+}
+
+test.each(["legacy", { pin: "2026-07-28" }])("the client's roots choose the project, in protocol %j", async (mode) => {
+  const { app, other } = await twoProjects();
+  const roots = [other];
+  const { call } = await open(app, { roots, mode });
+  const portIn = async (folder) => /port (\d+)/.exec(await call("recall", { query: question, folder }))[1];
+  expect([await portIn(undefined), await portIn(app)]).toEqual(["9999", "9999"]);
+  roots.push(app);
+  expect([await portIn(undefined), await portIn(app)]).toEqual(["9999", "5433"]);
+  roots.length = 0;
+  expect(await portIn(app)).toBe("5433");
+});
+
+test("without roots, a conversation in another project gets neither project's memory", async () => {
+  const { app, other } = await twoProjects();
+  writeFileSync(join(folder(app, ".git"), "HEAD"), "");
+  const { client, call } = await open(app);
+  for (const { inputSchema } of (await client.listTools()).tools) expect(inputSchema.required).toContain("folder");
+  const refused = await call("recall", { query: question, folder: other }).catch(({ message }) => message);
+  expect(refused).toContain("started in another project");
+  expect(refused).not.toContain(app);
+  await expect(call("recall", { query: question, folder: "." })).rejects.toThrow("full path");
+  await expect(call("search", { query: "staging" })).rejects.toThrow("Give `folder`");
+  expect(await call("recall", { query: question, folder: folder(app, "src") })).toContain("5433");
+
+  const named = await open(app, { args: ["--project", other], roots: [app] });
+  expect((await named.client.listTools()).tools[0].inputSchema.required).toEqual(["query"]);
+  expect(await named.call("recall", { query: question, folder: app })).toContain("9999");
 });
 
 test("a result stays fenced and bounded, whatever was stored", async () => {

@@ -1,9 +1,10 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { connect } from "../connection/connect.ts";
 import { memoryServer } from "../mcp/server.ts";
-import { openMemory, type ProjectOptions } from "../memory/open-memory.ts";
+import type { ProjectOptions } from "../memory/open-memory.ts";
 
-/** It starts without a house too, and each call tries anew. */
+/** A wrong URL or token file stops it. A house that is away does not, and each call tries anew. */
 export default function mcp(options: ProjectOptions): void {
-  const memory = openMemory(options);
-  serveStdio(() => memoryServer(memory));
+  connect(options);
+  serveStdio(() => memoryServer(options));
 }

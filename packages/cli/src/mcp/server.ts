@@ -1,74 +1,62 @@
-import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
-import type { ProjectMemory } from "@sumeru/client";
-import { sessionIdPattern } from "@sumeru/core";
+import { isAbsolute } from "node:path";
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  inputRequired,
+  inputResponse,
+  McpServer,
+} from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { explain } from "../failure.ts";
+import { openMemory, type ProjectOptions } from "../memory/open-memory.ts";
 import { version } from "../version.ts";
-import { memoriesText, turnsText } from "./results.ts";
+import { ServedProjects } from "./served-projects.ts";
+import { readSession, recall, search, type Tool } from "./tools.ts";
 
 const instructions =
   "Sumeru holds the earlier conversations of every coding agent in this project. Look there when the user refers to " +
   "earlier work, or when a past decision, fix or error may help. Give the date of what you take from it.";
 
 const annotations = { readOnlyHint: true, openWorldHint: false };
-const query = z.string().regex(/\S/, "must not be empty").max(1000);
-const limit = (usual: number, most: number) => z.int().min(1).max(most).default(usual);
+const folder = z
+  .string()
+  .refine(isAbsolute, "expected a full path")
+  .optional()
+  .describe("The full path of this conversation's working directory");
 
-/** The project is fixed here. No tool takes one, so nothing that a model says can reach another. */
-export function memoryServer(memory: ProjectMemory): McpServer {
+export function memoryServer(options: ProjectOptions): McpServer {
   const server = new McpServer({ name: "sumeru", version }, { instructions });
+  const served = new ServedProjects();
 
-  server.registerTool(
-    "recall",
-    {
-      title: "Recall from earlier sessions",
-      description:
-        "Find the messages in this project's earlier sessions that best answer a question, the best first. " +
-        "Use it for decisions, facts and preferences. Not every word has to match.",
-      inputSchema: z.object({ query: query.describe("A question or its key words"), limit: limit(5, 20) }),
-      annotations,
-    },
-    ({ query, limit }, { mcpReq: { signal } }) => answer(memory.recall(query, { limit, signal }).then(memoriesText)),
-  );
+  /** Since the revision 2026-07-28, each request has the client's capabilities. Before, the handshake had them. */
+  function hasRoots(envelope?: { [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities }): boolean {
+    return Boolean((envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.server.getClientCapabilities())?.roots);
+  }
 
-  server.registerTool(
-    "search",
-    {
-      title: "Search earlier sessions",
-      description:
-        "Find this project's earlier sessions by exact words, in messages and in tools' input and output. " +
-        "Use it for error messages, file names and commands. It gives one excerpt a session, matches between << and >>.",
-      inputSchema: z.object({
-        query: query.describe("Words that must all be in one turn. Double quotes make a phrase."),
-        limit: limit(10, 50),
-      }),
-      annotations,
-    },
-    ({ query, limit }, { mcpReq: { signal } }) => answer(memory.search(query, { limit, signal }).then(memoriesText)),
-  );
+  function addTool<Shape extends z.ZodRawShape>(name: string, { input, answer, ...about }: Tool<Shape>): void {
+    const own = z.object(input);
+    // A model is told that it must name its folder. A program that works in one project need not.
+    const required = [...(z.toJSONSchema(own, { io: "input" }).required ?? []), "folder"];
+    const inputSchema: z.ZodObject = options.project ? own : own.extend({ folder }).meta({ required });
 
-  server.registerTool(
-    "read_session",
-    {
-      title: "Read an earlier session",
-      description:
-        "Read the turns of a session that recall or search found. To see a result in context, begin a little " +
-        "before its turn. Long turns are shortened: with a limit of 1 you get much more of one.",
-      inputSchema: z.object({
-        session: z.string().regex(sessionIdPattern, "expected a session's id, which begins with ses_"),
-        from: z.int().min(0).default(0).describe("The first turn"),
-        limit: limit(20, 100),
-      }),
-      annotations,
-    },
-    ({ session, from, limit }, { mcpReq: { signal } }) =>
-      answer(memory.read(session, { offset: from, limit, signal }).then(turnsText)),
-  );
+    server.registerTool(name, { ...about, inputSchema, annotations }, async (given, { mcpReq }) => {
+      const reply = inputResponse(mcpReq.inputResponses, "roots");
+      if (!options.project && !mcpReq.inputResponses && hasRoots(mcpReq.envelope)) {
+        return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
+      }
+      try {
+        const project =
+          options.project || served.choose(folder.parse(given.folder), reply.kind === "roots" ? reply.roots : []);
+        const text = await answer(openMemory({ ...options, project }), own.parse(given), mcpReq.signal);
+        return { content: [{ type: "text", text }] };
+      } catch (error) {
+        return { content: [{ type: "text", text: explain(error).message }], isError: true };
+      }
+    });
+  }
+
+  addTool("recall", recall);
+  addTool("search", search);
+  addTool("read_session", readSession);
   return server;
 }
-
-const answer = (text: Promise<string>): Promise<CallToolResult> =>
-  text.then(
-    (text) => ({ content: [{ type: "text", text }] }),
-    (error: unknown) => ({ content: [{ type: "text", text: explain(error).message }], isError: true }),
-  );
