@@ -314,9 +314,6 @@ importers:
       '@sumeru/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
-      '@sumeru/client':
-        specifier: workspace:*
-        version: link:../client
       '@sumeru/core':
         specifier: workspace:*
         version: link:../core

@@ -18,7 +18,6 @@ import { wording, writeReports } from "@sumeru/lab/report";
 import { expandHome, type HouseConfig, loadConfig, YamlFile } from "@sumeru/server";
 import { adapters } from "../adapters.ts";
 import { configFile } from "../config-file.ts";
-import { nodeTransport } from "../connection/node-transport.ts";
 import { CommandError } from "../exit-codes.ts";
 import { counted, localTime } from "../terminal/format.ts";
 import { note, stderr, stdout } from "../terminal/output.ts";
@@ -63,7 +62,7 @@ export default async function run(paths: string[], options: RunOptions): Promise
     options.fleet
       ? (await import("./fleet.ts")).openFleetLab(wanted)
       : {
-          ...(await openLab({ ...stageOptions(options, scenes, folder), ...wanted, transport: nodeTransport })),
+          ...(await openLab({ ...stageOptions(options, scenes, folder), ...wanted })),
           parallel: 4,
         },
   );

@@ -1,5 +1,5 @@
-import type { SumeruClient } from "@sumeru/client";
-import { type Failure, isClosing, type StreamEvent, type Turn } from "@sumeru/core";
+import { type Failure, isClosing, type Session, type StreamEvent, type Turn } from "@sumeru/core";
+import type { House } from "@sumeru/server";
 import { type TrialResult, tokensOf } from "./result.ts";
 import type { TrialOptions } from "./trial.ts";
 
@@ -12,8 +12,8 @@ export type Attempt = Ending &
 
 /** Gives the agent its task, and waits until it has finished or its time is up. */
 export async function attempt(
-  client: SumeruClient,
-  sessionId: string,
+  { messages, sessions }: House,
+  session: Session,
   task: string,
   { timeoutMs, signal, onTokens }: TrialOptions & { timeoutMs: number },
 ): Promise<Attempt> {
@@ -26,21 +26,24 @@ export async function attempt(
     timedOut = outage
       ? { ending: "error", reason: `The model was still failing when time ran out: ${outage}` }
       : { ending: "timeout", reason: `Timed out after ${timeoutMs / 1000} s.` };
-    client.cancel(sessionId).catch(() => undefined);
+    messages.cancel(session, undefined).catch(() => undefined);
   }, timeoutMs);
   try {
-    for await (const event of client.send(sessionId, task, { signal })) {
-      if (isClosing(event)) {
-        const ending: Ending =
-          event.event === "error" ? (timedOut ?? endingOf(event.value)) : { ending: "finished", reason: null };
-        const durationMs = Math.round(performance.now() - start);
-        return { ...ending, durationMs, turns, ...(await spendingOf(event, client, sessionId)) };
+    const position = await messages.send(session, { content: task });
+    for await (const batch of messages.follow(session, position, signal)) {
+      for (const event of batch) {
+        if (isClosing(event)) {
+          const ending: Ending =
+            event.event === "error" ? (timedOut ?? endingOf(event.value)) : { ending: "finished", reason: null };
+          const durationMs = Math.round(performance.now() - start);
+          return { ...ending, durationMs, turns, ...spendingOf(event, sessions.find(session.id)) };
+        }
+        if (event.event === "retry") outage = event.value.message;
+        else if (isProgress(event)) outage = null;
+        if (event.event !== "turn" || event.value.role === "user") continue;
+        turns.push(event.value);
+        onTokens?.(tokensOf(event.value) ?? 0);
       }
-      if (event.event === "retry") outage = event.value.message;
-      else if (isProgress(event)) outage = null;
-      if (event.event !== "turn") continue;
-      turns.push(event.value);
-      onTokens?.(tokensOf(event.value) ?? 0);
     }
     throw new Error("The run ended without a closing event.");
   } finally {
@@ -49,16 +52,12 @@ export async function attempt(
 }
 
 /** Only a run that finished has a summary. */
-async function spendingOf(
-  closing: StreamEvent,
-  client: SumeruClient,
-  sessionId: string,
-): Promise<Pick<Attempt, "tokens" | "costUsd">> {
+function spendingOf(closing: StreamEvent, session: Session): Pick<Attempt, "tokens" | "costUsd"> {
   if (closing.event === "done") {
     const { tokens, costUsd } = closing.value;
     return { tokens: tokens && { input: tokens.in, output: tokens.out }, costUsd };
   }
-  const { tokens, costUsd } = await client.session(sessionId);
+  const { tokens, costUsd } = session;
   return { tokens: tokensOf({ tokens }) ? tokens : null, costUsd };
 }
 

@@ -1,9 +1,7 @@
-import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import { SumeruClient, type Transport } from "@sumeru/client";
 import { type Launch, SetupError } from "@sumeru/core";
 import { projectOfFolder } from "@sumeru/memory";
-import { configFileSchema, createLogger, type HouseConfig, Secrets, serve, suggest } from "@sumeru/server";
+import { configFileSchema, createLogger, type HouseConfig, openHouse, Secrets, suggest } from "@sumeru/server";
 import type { Endpoint } from "../sandbox/address.ts";
 import { type Gate, openGate } from "../sandbox/gate.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -24,12 +22,10 @@ export interface LabOptions extends StageOptions {
   /** Further addresses that they reach. */
   reach: Endpoint[];
   version: string;
-  /** For calls to its own house, in place of `fetch`. */
-  transport?: Transport;
   signal: AbortSignal;
 }
 
-/** Runs trials on this machine, in a private house. It knows nothing of plans, resuming or reports. */
+/** Runs trials on this machine, in a private house that listens on no port. It knows nothing of plans, resuming or reports. */
 export interface Lab {
   agents: Map<string, AgentIdentity>;
   run: Executor;
@@ -55,20 +51,17 @@ export async function openLab(options: LabOptions): Promise<Lab> {
     const masks = new Secrets(secrets);
     const mask = (text: string): string => masks.mask(text);
     const launches = new Map<string, Launch>();
-    const token = randomBytes(24).toString("hex");
     const { version } = options;
     const memory = wantsMemory(options.scenes, stage.scratch);
-    const house = await serve({
+    const house = await openHouse({
       config: {
         name: "sumeru@lab",
         workspaceRoot: stage.scratch,
-        auth: { token, trustLoopback: false, allowedHosts: [] },
+        auth: { token: undefined, trustLoopback: false, allowedHosts: [] },
         gateways: guests.map(({ agent: { inHouse } }) => ({ ...inHouse, settings: { ...inHouse.settings, memory } })),
         memory: configFileSchema.shape.memory.parse({}),
         secrets,
       },
-      host: "127.0.0.1",
-      port: 0,
       dataDir: join(stage.scratch, "house"),
       version,
       logger: createLogger("silent"),
@@ -78,15 +71,13 @@ export async function openLab(options: LabOptions): Promise<Lab> {
         return launch;
       },
     });
-    toClose.push(() => house.stop());
+    toClose.push(
+      () => house.store.close(),
+      () => house.stop(),
+    );
+    await house.recover();
 
-    const shared = {
-      stage,
-      client: new SumeruClient({ url: house.url, token, transport: options.transport }),
-      launches,
-      mask,
-      version,
-    };
+    const shared = { stage, house, launches, mask };
     const entries = guests.map(async (guest) => {
       const identity = identify(guest.agent, await versionOf(guest, stage, options, mask));
       return [guest.agent.gateway.name, { ...shared, guest, identity }] as const;

@@ -1,6 +1,5 @@
-import { buffer } from "node:stream/consumers";
-import type { SumeruClient } from "@sumeru/client";
-import { type Launch, messageOf } from "@sumeru/core";
+import { type Launch, messageOf, type Turn } from "@sumeru/core";
+import type { House } from "@sumeru/server";
 import type { Room } from "../sandbox/bubblewrap.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { runChecks } from "./checks.ts";
@@ -15,11 +14,10 @@ export interface Surroundings {
   stage: Stage;
   guest: Guest;
   identity: AgentIdentity;
-  /** Of the lab's own house, which launches each agent as `launches` says for its folder. */
-  client: SumeruClient;
+  /** The lab's own, which launches each agent as `launches` says for its folder. */
+  house: House;
   launches: Map<string, Launch>;
   mask(text: string): string;
-  version: string;
 }
 
 /** checks.txt has the rest. */
@@ -30,7 +28,7 @@ export async function runTrial(trial: Trial, options: TrialOptions, around: Surr
   const output = blankOutput(trial, {
     agent: around.identity,
     sandboxed: around.stage.sandbox !== null,
-    sumeru: around.version,
+    sumeru: around.house.version,
   });
   try {
     await around.stage.inRoom(trial.scene, (room) => fill(output, trial, room, options, around));
@@ -43,25 +41,17 @@ export async function runTrial(trial: Trial, options: TrialOptions, around: Surr
 
 /** Step by step, so that a trial which breaks off keeps what it has. */
 async function fill(
-  { result, files }: TrialOutput,
+  output: TrialOutput,
   trial: Trial,
   room: Room,
   options: TrialOptions,
   around: Surroundings,
 ): Promise<void> {
-  const { stage, client, mask } = around;
+  const { result, files } = output;
   const { id, turns, ...attempted } = await converse(trial, room, options, around);
-  const [bundle, diff] = await Promise.all([
-    client.export(id).then(({ body }) => buffer(body)),
-    workspaceDiff(trial.scene.workspace, room.workspace, mask),
-  ]);
   const answers = turns.filter(({ role }) => role === "assistant");
   const calls = answers.flatMap(({ toolCalls }) => toolCalls ?? []);
-  Object.assign(files, {
-    [fileNames.bundle]: bundle,
-    [fileNames.diff]: diff,
-    [fileNames.steps]: JSON.stringify(stepsOf(mask(trial.variant.task), turns, room)),
-  });
+  files[fileNames.steps] = JSON.stringify(stepsOf(around.mask(trial.variant.task), turns, room));
   Object.assign(result, {
     sessionId: id,
     ...attempted,
@@ -69,10 +59,31 @@ async function fill(
     toolCalls: calls.length,
     toolErrors: calls.filter(({ isError, exitCode }) => isError ?? Boolean(exitCode)).length,
   } satisfies Partial<TrialResult>);
+
+  const keepBundle = async (): Promise<void> => {
+    const { body } = await around.house.store.exportSession(id, "bundle");
+    files[fileNames.bundle] = Buffer.concat(await body.toArray());
+  };
+  // Both must have ended before the room goes.
+  const both = [keepBundle(), examine(output, trial, room, answers, options, around)];
+  await Promise.allSettled(both);
+  await Promise.all(both);
+}
+
+/** The diff comes first, since checks may write to the workspace. */
+async function examine(
+  { result, files }: TrialOutput,
+  { scene }: Trial,
+  room: Room,
+  answers: Turn[],
+  { signal }: TrialOptions,
+  { stage, mask }: Surroundings,
+): Promise<void> {
+  files[fileNames.diff] = await workspaceDiff(scene.workspace, room.workspace, mask);
   if (result.ending === "error") return;
 
   const conduct = { turns: answers, tokens: tokensOf(result) };
-  const checks = await runChecks(stage, trial.scene, room, conduct, { signal: options.signal, mask });
+  const checks = await runChecks(stage, scene, room, conduct, { signal, mask });
   files[fileNames.checks] = checks
     .map(({ name, passed, detail }) => `${passed ? "PASS" : "FAIL"} ${name}\n${detail}\n`)
     .join("\n");
@@ -88,17 +99,16 @@ async function converse(
   around: Surroundings,
 ): Promise<Attempt & { id: string }> {
   const { scene, variant, gateway } = trial;
-  const { stage, guest, client, launches } = around;
+  const { stage, guest, house, launches } = around;
   furnishHome(room.home, guest.agent, variant);
-  for (const content of variant.recall ?? [])
-    await client.call("POST", "/memory", { json: { project: room.workspace, content } });
-  const { id } = await client.createSession(gateway, { cwd: room.workspace });
+  for (const content of variant.recall ?? []) await house.memories.add(room.workspace, content);
+  const session = await house.sessions.create(gateway, { workspaceRoot: room.workspace });
   try {
     launches.set(room.workspace, stage.launchFor(guest, scene, room));
     const timeoutMs = Math.min(scene.timeoutMs, guest.agent.gateway.settings.sendTimeoutMs);
-    return { id, ...(await attempt(client, id, variant.task, { ...options, timeoutMs })) };
+    return { id: session.id, ...(await attempt(house, session, variant.task, { ...options, timeoutMs })) };
   } finally {
-    await client.close(id);
+    await house.sessions.close(session);
     launches.delete(room.workspace);
   }
 }
