@@ -34,8 +34,8 @@ export function isAlive(pid: number): boolean {
 }
 
 /** It follows no link, and copes with what Node cannot: locked folders, and paths of any length. */
-export const removal = (folder: string): string =>
-  `rm -rf ${quoted(folder)} || (chmod -R u+rwX ${quoted(folder)}; rm -rf ${quoted(folder)})`;
+export const removal = (...folders: string[]): string =>
+  `set -- ${quoted(...folders)}; rm -rf "$@" || (chmod -R u+rwX "$@"; rm -rf "$@")`;
 
 export async function removeFolder(folder: string): Promise<void> {
   await promisify(exec)(removal(folder), { env: { PATH: systemPath } });

@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type ProcessTree, startTree } from "@sumeru/adapter-kit";
 import type { Launch } from "@sumeru/core";
@@ -69,6 +71,9 @@ export class Shells {
     const shell = this.#idle.pop() ?? startTree(this.own, ["bash", "--norc", "--noprofile"]);
     const { stdin, stdout, stderr } = shell.child;
     const mark = randomUUID();
+    // bash reads a pipe one byte at a time, which for the sandbox's long command takes longer than to start it.
+    const script = join(this.own.cwd, mark);
+    writeFileSync(script, `${line}; echo "${mark} $PIPESTATUS"\n`);
     const ending = new RegExp(`${mark} (\\d+)\n`);
     let [head, tail] = ["", ""];
     let isStopped = false;
@@ -93,9 +98,10 @@ export class Shells {
       };
       stdout.setEncoding("utf8").on("data", read).on("close", gone);
       stderr.resume();
-      stdin.write(`${line}; echo "${mark} $PIPESTATUS"\n`);
+      stdin.write(`. ${quoted(script)}\n`);
     });
     clearTimeout(timer);
+    rmSync(script, { force: true });
     signal?.removeEventListener("abort", stop);
     if (mayKeep && exitCode !== null && !stdout.closed) this.#idle.push(shell);
     else await shell.close(graceMs);

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Launch, SetupError } from "@sumeru/core";
 import { Bubblewrap, type Room, userName } from "../sandbox/bubblewrap.ts";
 import type { Gate } from "../sandbox/gate.ts";
@@ -11,6 +12,8 @@ import type { Agent } from "./agent.ts";
 import { ledgerIn, makeScratch, removal, removeFolder } from "./scratch.ts";
 import { type CommandOptions, type CommandResult, Shells } from "./shells.ts";
 import { buildToolbox, systemPath, type Toolbox } from "./toolbox.ts";
+
+const sweepDelayMs = 100;
 
 export interface StageOptions {
   env: Record<string, string>;
@@ -43,6 +46,9 @@ export class Stage {
   readonly #shells: Shells;
   readonly #mounts = new Map<string, Mount[]>();
   readonly #toolboxes = new Map<string, Toolbox>();
+  readonly #used: string[] = [];
+  readonly #closing = new AbortController();
+  #sweep: Promise<void> = Promise.resolve();
 
   static async open(options: StageOptions): Promise<Stage> {
     return new Stage(await makeScratch(options.env), options);
@@ -67,7 +73,7 @@ export class Stage {
     return toolbox;
   }
 
-  /** Fresh folders with the scene's files, whose names say nothing of scene or variant. They go when `work` ends. */
+  /** Fresh folders with the scene's files, whose names say nothing of scene or variant. They go soon after `work` ends. */
   async inRoom<Value>(scene: Scene, work: (room: Room) => Promise<Value>): Promise<Value> {
     const root = mkdtempSync(join(this.scratch, "room-"));
     const room = { root, workspace: join(root, "workspace"), home: join(root, "home"), tmp: join(root, "tmp") };
@@ -78,8 +84,18 @@ export class Stage {
       this.sandbox?.furnish(room);
       return await work(room);
     } finally {
-      await this.#shells.runOwn(removal(root));
+      this.#discard(root);
     }
+  }
+
+  /** The next trial need not wait for it, and quick trials share one `rm`. */
+  #discard(root: string): void {
+    if (this.#used.push(root) > 1) return;
+    this.#sweep = this.#sweep
+      .then(() => sleep(sweepDelayMs, undefined, { signal: this.#closing.signal }))
+      .then(() => this.#shells.runOwn(removal(...this.#used.splice(0))))
+      // `close` removes what is left, and says if it cannot.
+      .catch(() => undefined);
   }
 
   /** For the house, which starts the agent. */
@@ -122,6 +138,8 @@ export class Stage {
   }
 
   async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#sweep;
     await this.#shells.close();
     await removeFolder(this.scratch);
   }
