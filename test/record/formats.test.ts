@@ -1,6 +1,7 @@
 // Each folder of fixtures/ holds a backup, a bundle and the history of one session, as a released format wrote them.
+// From format 4 on, crashed/ is a data directory after a `kill -9`, with that session still in the journal alone.
 // They are never made again: a new format adds a folder.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
@@ -31,6 +32,17 @@ describe.each(readdirSync(fixtures))("%s", (format) => {
     writeFileSync(join(dataDir, "record.db"), gunzipSync(read("record.db.gz")));
     await expectWorking(await startHouse(undefined, { dataDir }));
   });
+
+  const crashed = new URL(`${format}/crashed/`, fixtures);
+  if (existsSync(crashed)) {
+    test("its journal is taken in", async () => {
+      const dataDir = scratch();
+      for (const name of readdirSync(crashed)) {
+        writeFileSync(join(dataDir, name.replace(/\.gz$/, "")), gunzipSync(read(`crashed/${name}`)));
+      }
+      await expectWorking(await startHouse(undefined, { dataDir }));
+    });
+  }
 
   test("its bundle imports", async () => {
     const house = await startHouse();

@@ -16,6 +16,8 @@ import { Sessions } from "./session/sessions.ts";
 export interface HouseOptions extends Pick<GatewaySurroundings, "dataDir" | "logger" | "adjustLaunch"> {
   config: HouseConfig;
   version: string;
+  /** Its record goes when it stops, so that need not outlast a power cut, or be ready for a search. */
+  throwaway?: boolean;
 }
 
 /** Everything that Sumeru does, without HTTP. */
@@ -37,8 +39,8 @@ export interface House {
   stop(): Promise<void>;
 }
 
-export async function openHouse({ config, version, logger, ...options }: HouseOptions): Promise<House> {
-  const store = await openStore(options.dataDir);
+export async function openHouse({ config, version, logger, throwaway, ...options }: HouseOptions): Promise<House> {
+  const store = await openStore(options.dataDir, { throwaway });
   const dataDir = realpathSync(options.dataDir);
   const leftovers = await endLeftovers(ledgerOf(dataDir));
   if (leftovers > 0) logger.warn({ leftovers }, "ended what the last server left running");

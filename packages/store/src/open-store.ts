@@ -1,67 +1,85 @@
 import { resolve } from "node:path";
-import { ulid } from "ulid";
 import { exportSession, importer } from "./bundles/transfer.ts";
+import { removeDatabase } from "./database/connection.ts";
 import { groupCommit } from "./database/group-commit.ts";
-import { ownRecord } from "./database/open.ts";
-import { append, recordable } from "./log/append.ts";
+import { Journal, journalFile } from "./database/journal.ts";
+import { cannotOpen, ownRecord } from "./database/open.ts";
+import { Writer } from "./database/writer.ts";
+import { applyChange, type Change, changes } from "./log/changes.ts";
 import { fork } from "./log/fork.ts";
 import { graft } from "./log/graft.ts";
 import { readLogPage } from "./log/page.ts";
 import { findNode } from "./log/payloads.ts";
-import { readEvents, readTurns } from "./log/read.ts";
+import { readTurns } from "./log/read.ts";
+import { Recent } from "./log/recent.ts";
 import { findRun, openRuns } from "./log/runs.ts";
-import {
-  addSession,
-  changeSession,
-  findMove,
-  findSession,
-  listSessions,
-  nameSession,
-  requireSession,
-} from "./log/sessions.ts";
+import { findMove, listSessions, requireSession } from "./log/sessions.ts";
 import { usage } from "./log/usage.ts";
 import { openMemory } from "./memory/open-memory.ts";
 import { recallFile } from "./memory/recall/index-file.ts";
 import { ask } from "./search/ask.ts";
 import { follower } from "./search/follow.ts";
-import { indexFile, removeIndex } from "./search/index-file.ts";
+import { indexFile } from "./search/index-file.ts";
 import { sharedStore } from "./shared-store.ts";
 import type { Store } from "./store.ts";
 import { Thread } from "./threads/thread.ts";
 import { upkeep } from "./upkeep/upkeep.ts";
 
-/** Opens the record in a data directory, which this process then owns until `close`. */
-export async function openStore(folder: string): Promise<Store> {
+/**
+ * Opens the record in a data directory, which this process then owns until `close`.
+ * A `throwaway` one is removed after use, so it is never synced, and indexed only when it is searched.
+ */
+export async function openStore(folder: string, { throwaway = false } = {}): Promise<Store> {
   const dataDir = resolve(folder);
   const { db, isNewHere, release } = ownRecord(dataDir);
-  if (isNewHere) for (const file of [indexFile, recallFile]) removeIndex(file(dataDir));
+  const synchronous = throwaway ? "OFF" : "FULL";
+  db.raw.pragma(`synchronous = ${synchronous}`);
+  if (isNewHere) for (const file of [journalFile, indexFile, recallFile]) removeDatabase(file(dataDir));
+  // A job sees all that was written. An export is handed what is uncommitted, and a search follows its own catch-up,
+  // so that those two also work when a full disk keeps the record from committing.
+  const beforeJob = (name: string) => name === "export" || name === "search" || writer.settle();
   const threads = {
-    search: new Thread(dataDir, 60_000),
-    recall: new Thread(dataDir, 600_000),
-    bundles: new Thread(dataDir, 2000),
-    upkeep: new Thread(dataDir, 5000),
+    search: new Thread(dataDir, 60_000, beforeJob),
+    recall: new Thread(dataDir, 600_000, beforeJob),
+    bundles: new Thread(dataDir, 2000, beforeJob),
+    upkeep: new Thread(dataDir, 5000, beforeJob),
   };
-  const commit = groupCommit(db, follower(db, threads.search));
-  const { undo, recover, ...care } = upkeep(dataDir, db, commit, threads);
+  const recent = new Recent(db);
+  const indexSoon = follower(db, threads.search);
+  const journal = new Journal(journalFile(dataDir), synchronous);
+  const writer = new Writer(db, journal, {
+    redo(notes) {
+      recent.clear();
+      for (const change of notes as Change[]) recent.add(change.id, applyChange(db, change).events);
+    },
+    committed() {
+      recent.clear();
+      if (!throwaway) indexSoon();
+    },
+  });
+  try {
+    writer.recover();
+  } catch (error) {
+    journal.close();
+    release();
+    throw cannotOpen(dataDir, error);
+  }
+  const commit = groupCommit(writer);
+  const { undo, recover, ...care } = upkeep(dataDir, db, { commit, writer }, threads);
   const grafting = { db, commit, undo };
   const importBundle = importer(threads.bundles, grafting);
   await recover();
 
   return {
-    createSession: (session) => commit(() => nameSession(db, addSession(db, session).key, `ses_${ulid()}`)),
+    ...changes(db, commit, recent),
     forkSession: (source, atTurn, session) => graft(grafting, fork(db, source, atTurn, session)),
-    updateSession: (id, change) => commit(() => changeSession(db, id, change)),
-    session: (id) => findSession(db, id),
+    session: (id) => recent.session(id),
     move: (id) => findMove(db, id),
     sessions: (gateway, page) => listSessions(db, gateway, page),
     openSessionCount: (gateway) => db.value("SELECT open_sessions FROM gateways WHERE name = ?", gateway) ?? 0,
     agentState: (id) => db.value<string | null>("SELECT agent_state FROM sessions WHERE id = ?", id) ?? null,
 
-    async append(sessionId, entries) {
-      const copies = entries.map(recordable);
-      return commit(() => append(db, sessionId, copies));
-    },
-    events: (sessionId, after, runId) => readEvents(db, sessionId, after, runId),
+    events: (sessionId, after, runId) => recent.events(sessionId, after, runId),
     turns: (sessionId, from) => ({ [Symbol.iterator]: () => readTurns(db, sessionId, from) }),
     logPage: (sessionId, page) => readLogPage(db, sessionId, page),
     findRun: (sessionId, by) => findRun(db, sessionId, by),
@@ -70,7 +88,8 @@ export async function openStore(folder: string): Promise<Store> {
 
     search: (query) => ask(db, threads.search, query),
     usage: (days) => usage(db, days),
-    exportSession: async (id, format) => exportSession(threads.bundles, requireSession(db, id), format),
+    exportSession: async (id, format) =>
+      exportSession(threads.bundles, { ...requireSession(db, id), uncommitted: recent.uncommitted(id) }, format),
     importBundle,
     only: (gateways) => sharedStore(db, threads.search, importBundle, gateways),
     ...care,
@@ -79,6 +98,7 @@ export async function openStore(folder: string): Promise<Store> {
       await Promise.all(Object.values(threads).map((thread) => thread.close()));
       // The writes that are waiting go first.
       await commit(() => {}).catch(() => {});
+      writer.close();
       release();
     },
   };

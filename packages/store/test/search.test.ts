@@ -169,6 +169,7 @@ test("paging reaches every match once, across shards and windows", async () => {
   const ids = await Promise.all(
     Array.from({ length: 60 }, (_, n) => said(store, `${"common ".repeat(1 + (n % 5))}x`, "common")),
   );
+  await store.close();
   const record = readRecord(store.dataDir);
   const index = openIndex(indexFile(scratch()), record);
   while (indexBatch(index, record, 2000));

@@ -2,10 +2,10 @@
 import { pipeline, Readable } from "node:stream";
 import type { MessagePort } from "node:worker_threads";
 import { createGzip } from "node:zlib";
-import { type ExportFormat, type Session, SumeruError } from "@sumeru/core";
+import { type ExportFormat, SumeruError } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import { readRecord } from "../database/open.ts";
-import { readLog } from "../log/read.ts";
+import { readLog, type Snapshot } from "../log/read.ts";
 import { receive, send } from "../threads/channel.ts";
 import { atifOf } from "./atif.ts";
 import { planImport } from "./import-plan.ts";
@@ -30,13 +30,13 @@ export function bundleJobs(dataDir: string) {
   }
 
   return {
-    export: (session: Session, format: ExportFormat, port: MessagePort) => send(port, exported(db, session, format)),
+    export: (session: Snapshot, format: ExportFormat, port: MessagePort) => send(port, exported(db, session, format)),
     import: (upload: MessagePort, port: MessagePort) => send(port, planned(receive(upload))),
   };
 }
 
 /** The number of nodes, then the file's bytes. */
-async function* exported(db: Connection, session: Session, format: ExportFormat) {
+async function* exported(db: Connection, session: Snapshot, format: ExportFormat) {
   if (format === "bundle") {
     const { nodes, tar } = bundleOf(db, session);
     yield nodes;
@@ -51,7 +51,7 @@ async function* exported(db: Connection, session: Session, format: ExportFormat)
   }
 }
 
-function* markdown(db: Connection, session: Session): Generator<string> {
+function* markdown(db: Connection, session: Snapshot): Generator<string> {
   yield markdownHeading(session);
   for (const event of readLog(db, session)) yield markdownOf(event);
 }

@@ -3,6 +3,7 @@ import { Readable } from "node:stream";
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 import type { ExportFormat, Session } from "@sumeru/core";
 import { type Grafting, graft } from "../log/graft.ts";
+import type { Snapshot } from "../log/read.ts";
 import { requireSession } from "../log/sessions.ts";
 import type { Store } from "../store.ts";
 import { receive, send } from "../threads/channel.ts";
@@ -28,7 +29,7 @@ async function started<First, Rest>(job: (port: MessagePort) => Promise<void>) {
 
 export async function exportSession(
   thread: Thread,
-  session: Session,
+  session: Snapshot,
   format: ExportFormat,
 ): ReturnType<Store["exportSession"]> {
   const { first, rest } = await started<number, Uint8Array>((port) =>

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import type { Session, StoredEvent } from "@sumeru/core";
+import type { StoredEvent } from "@sumeru/core";
 import { Header } from "tar/header";
 import type { Connection } from "../database/connection.ts";
-import { readLog } from "../log/read.ts";
+import { readLog, type Snapshot } from "../log/read.ts";
 import { hashOf, toCbor } from "../ocas/hash.ts";
 import { logType, metaSchema, nodeTypes, sessionType, turnType } from "../ocas/types.ts";
 import { bundleFormat, nodePath, sha256 } from "./format.ts";
@@ -15,31 +15,38 @@ const [logNodeEvents, logNodeBytes] = [256, 2 ** 20];
 const [transcriptBytes, transcriptToolCharacters] = [64 * 2 ** 20, 2000];
 
 /** A session's bundle as a tar, before it is compressed. */
-export function bundleOf(db: Connection, session: Session): { nodes: number; tar: Iterable<Uint8Array> } {
+export function bundleOf(db: Connection, session: Snapshot): { nodes: number; tar: Iterable<Uint8Array> } {
   const ends = logNodeEnds(db, session);
   return { nodes: nodeTypes.length + session.turns + ends.size + 1, tar: entries(db, session, ends) };
 }
 
 /** The id of the last event in each log node. The reply's header counts the nodes before any is written. */
-function logNodeEnds(db: Connection, { id, lastEventId }: Session): Set<number> {
-  const sizes = db.tuples<[number, number]>(
-    `SELECT e.id, iif(e.turn IS NULL, (SELECT octet_length(json) FROM payloads WHERE id = e.payload), 0)
-    FROM events e WHERE session = (SELECT key FROM sessions WHERE id = ?) AND e.id <= ? ORDER BY e.id`,
-    id,
-    lastEventId,
-  );
+function logNodeEnds(db: Connection, session: Snapshot): Set<number> {
   const ends = new Set<number>();
   let bytes = 0;
-  for (const [eventId, size] of sizes) {
+  for (const [eventId, size] of sizesInLog(db, session)) {
     bytes += size;
-    if (eventId % logNodeEvents && bytes < logNodeBytes && eventId < lastEventId) continue;
+    if (eventId % logNodeEvents && bytes < logNodeBytes && eventId < session.lastEventId) continue;
     ends.add(eventId);
     bytes = 0;
   }
   return ends;
 }
 
-function* entries(db: Connection, session: Session, ends: Set<number>): Generator<Uint8Array> {
+/** A turn takes no room in a log node, which only names it. */
+function* sizesInLog(db: Connection, { id, lastEventId, uncommitted = [] }: Snapshot): Generator<[number, number]> {
+  yield* db.tuples<[number, number]>(
+    `SELECT e.id, iif(e.turn IS NULL, (SELECT octet_length(json) FROM payloads WHERE id = e.payload), 0)
+    FROM events e WHERE session = (SELECT key FROM sessions WHERE id = ?) AND e.id <= ? ORDER BY e.id`,
+    id,
+    lastEventId - uncommitted.length,
+  );
+  for (const { id, event, value } of uncommitted) {
+    yield [id, event === "turn" ? 0 : Buffer.byteLength(JSON.stringify(value))];
+  }
+}
+
+function* entries(db: Connection, session: Snapshot, ends: Set<number>): Generator<Uint8Array> {
   const [manifest, transcript] = [new Spool(), new Spool()];
   const created = Date.parse(session.createdAt);
   const mtime = new Date(created);
@@ -68,7 +75,7 @@ function* entries(db: Connection, session: Session, ends: Set<number>): Generato
   try {
     manifest.write(`{\n  "format": ${bundleFormat},\n  "sha256": {`);
     transcript.write(markdownHeading(session));
-    for (const { schema } of nodeTypes) yield* node(metaSchema, schema, created);
+    for (const { schema, hash } of nodeTypes) yield* node(metaSchema, schema, created, hash);
 
     const log: string[] = [];
     let events: object[] = [];

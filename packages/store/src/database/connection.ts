@@ -1,4 +1,4 @@
-import { closeSync, openSync } from "node:fs";
+import { closeSync, openSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SumeruError } from "@sumeru/core";
 import Database from "better-sqlite3";
@@ -76,6 +76,11 @@ export function privateFile(file: string): string {
   return file;
 }
 
+export function removeDatabase(file: string): void {
+  // The WAL goes first: left behind by a crash, it would be taken for that of the next database of this name.
+  for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
+}
+
 export function hasSqliteCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Database.SqliteError && codes.some((code) => error.code.startsWith(`SQLITE_${code}`));
 }
@@ -87,9 +92,13 @@ export function scratchDatabase(schema: string): Connection {
   return db;
 }
 
-/** Moves the WAL into the database and empties it. It waits for other threads' reads without blocking this one. */
-export async function emptyWal(db: Connection): Promise<void> {
+/**
+ * Moves the WAL into the database and empties it. It waits for other threads' reads without blocking this one.
+ * `settle` ends this connection's own transaction before each try.
+ */
+export async function emptyWal(db: Connection, settle?: () => void): Promise<void> {
   for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(10)) {
+    settle?.();
     const patience = db.raw.pragma("busy_timeout", { simple: true });
     db.raw.pragma("busy_timeout = 0");
     try {

@@ -1,38 +1,40 @@
-import { messageOf, SumeruError } from "@sumeru/core";
-import type { Connection } from "./connection.ts";
+import type { Write, Writer } from "./writer.ts";
 
-interface Write {
-  work(): unknown;
+interface Waiting extends Write {
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
 
 /** Runs `work` in a transaction and resolves once that is on disk. It may run twice, so it changes only the database. */
-export type Commit = <Result>(work: () => Result) => Promise<Result>;
+export type Commit = <Result>(work: () => Result, journalling?: Omit<Write<Result>, "work">) => Promise<Result>;
 
 /** All the writes of one tick share one transaction, and so one fsync. */
-export function groupCommit(db: Connection, onCommit: () => void): Commit {
-  const waiting: Write[] = [];
+export function groupCommit(writer: Writer): Commit {
+  const waiting: Waiting[] = [];
 
-  function commit(writes: Write[]): void {
+  function commit(writes: Waiting[]): void {
     try {
-      const results = db.transaction(() => writes.map((write) => write.work()));
+      const results = writer.write(writes);
       for (const [position, write] of writes.entries()) write.resolve(results[position]);
-      onCommit();
     } catch (error) {
-      if (writes.length === 1) writes[0]?.reject(asRecordError(error));
+      if (writes.length === 1) writes[0]?.reject(error);
       else for (const write of writes) commit([write]);
     }
   }
 
-  return (work) =>
-    new Promise((resolve, reject) => {
-      if (waiting.push({ work, resolve, reject }) === 1) setImmediate(() => commit(waiting.splice(0)));
-    });
-}
+  function commitWaiting(): void {
+    const writes = waiting.splice(0);
+    try {
+      writer.assertRoom();
+      commit(writes);
+    } catch (error) {
+      for (const write of writes) write.reject(error);
+    }
+  }
 
-export function asRecordError(error: unknown): SumeruError {
-  if (error instanceof SumeruError) return error;
-  const message = `The record could not be written: ${messageOf(error)}. Check the data directory's disk for room.`;
-  return new SumeruError("record_error", message, { cause: error });
+  return (work, journalling) =>
+    new Promise((resolve, reject) => {
+      const write = { work, note: journalling?.note, noted: journalling?.noted, resolve, reject };
+      if (waiting.push(write) === 1) setImmediate(commitWaiting);
+    });
 }

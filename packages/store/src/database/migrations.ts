@@ -96,4 +96,9 @@ export const migrations = [
     moved_to TEXT -- null while the session is here
   ) STRICT, WITHOUT ROWID;
   `,
+  `
+  -- The last note of journal.db whose changes the record holds.
+  CREATE TABLE journal_position (note INTEGER NOT NULL) STRICT;
+  INSERT INTO journal_position VALUES (0);
+  `,
 ];

@@ -45,16 +45,21 @@ export function ownRecord(dataDir: string, steps = migrations): OwnedRecord {
       PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY;
       PRAGMA cache_size = -4000;
+      PRAGMA cache_spill = 4000; -- pages. What the journal holds must fit, to be done again on a full disk.
       PRAGMA journal_size_limit = ${8 * 2 ** 20}`);
     if (format < steps.length) migrate(db, steps, format);
     return { db, isNewHere, release };
   } catch (error) {
     release();
-    const cause = hasSqliteCode(error, "BUSY")
-      ? "it is in use by another process. Stop that one, or choose another --data-dir"
-      : messageOf(error);
-    throw new SetupError(`Cannot open the data directory ${dataDir}: ${cause}.`, { cause: error });
+    throw cannotOpen(dataDir, error);
   }
+}
+
+export function cannotOpen(dataDir: string, error: unknown): SetupError {
+  const cause = hasSqliteCode(error, "BUSY")
+    ? "it is in use by another process. Stop that one, or choose another --data-dir"
+    : messageOf(error);
+  return new SetupError(`Cannot open the data directory ${dataDir}: ${cause}.`, { cause: error });
 }
 
 function formatOf(db: Connection, newest: number): number {

@@ -22,27 +22,26 @@ export function recordable(entry: LogEntry): LogEntry {
   return { ...entry, value: plainData(value) } as LogEntry;
 }
 
-export function append(db: Connection, sessionId: string, entries: LogEntry[], at = Date.now()): StoredEvent[] {
+/** Gives the stored events, and the size of their values in characters. */
+export function append(db: Connection, sessionId: string, entries: LogEntry[], at: number) {
   const head = requireHead(db, sessionId);
   requireSettled(db, head);
+  const time = new Date(at).toISOString();
+  let size = 0;
   const events = entries.map((entry) => {
     const { event, runId } = entry;
-    let value: object = entry.value;
-    let payload: number;
-    if (entry.event === "turn") {
-      const node = { index: head.turns, ...entry.value };
-      const hash = hashOf(turnType.hash, node);
-      payload = putNode(db, hash, turnType.hash, JSON.stringify(node));
-      value = { ...node, hash };
-      if (node.tokens) countTurn(db, head.key, runId, node.tokens);
-    } else {
-      payload = putPayload(db, JSON.stringify(value));
-    }
+    const value = entry.event === "turn" ? { index: head.turns, ...entry.value } : entry.value;
+    const json = JSON.stringify(value);
+    size += json.length;
+    const hash = event === "turn" ? hashOf(turnType.hash, value) : null;
+    const payload = hash ? putNode(db, hash, turnType.hash, json) : putPayload(db, json);
     writeEvent(db, head, { event, runId, at, payload }, entry.idempotencyKey);
-    const stored = { event, id: head.lastEvent, runId, at: new Date(at).toISOString(), value } as StoredEvent;
+    if (hash) Object.assign(value, { hash });
+    const stored = { event, id: head.lastEvent, runId, at: time, value } as StoredEvent;
+    if (stored.event === "turn" && stored.value.tokens) countTurn(db, head.key, runId, stored.value.tokens);
     if (isClosing(stored)) countRun(db, head.key, stored);
     return stored;
   });
   saveHead(db, head);
-  return events;
+  return { events, size };
 }

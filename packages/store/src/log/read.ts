@@ -3,7 +3,7 @@ import type { Connection } from "../database/connection.ts";
 import { findRun } from "./runs.ts";
 import { findHead, notFound } from "./sessions.ts";
 
-const batchEvents = 256;
+export const batchEvents = 256;
 const batchCharacters = 256 * 1024;
 
 export interface EventRow {
@@ -50,14 +50,19 @@ export function readEvents(db: Connection, sessionId: string, after: number, run
   return batchOf(rows).map(toEvent);
 }
 
-/** A session's whole log as it was when `session` was read, a batch at a time. */
-export function* readLog(db: Connection, { id, lastEventId }: Session): Generator<StoredEvent> {
-  for (let after = 0; after < lastEventId; ) {
+/** A session as it was at one moment, with the end of its log that the record had not committed by then. */
+export type Snapshot = Session & { uncommitted?: StoredEvent[] };
+
+/** A session's whole log, a batch at a time. */
+export function* readLog(db: Connection, { id, lastEventId, uncommitted = [] }: Snapshot): Generator<StoredEvent> {
+  const lastCommitted = lastEventId - uncommitted.length;
+  for (let after = 0; after < lastCommitted; ) {
     const batch = db.transaction(() => readEvents(db, id, after));
     if (batch.length === 0 && !findHead(db, id)) notFound(id);
     after = batch.at(-1)?.id ?? missing(after + 1);
-    yield* batch.filter((event) => event.id <= lastEventId);
+    yield* batch.filter((event) => event.id <= lastCommitted);
   }
+  yield* uncommitted;
 }
 
 function missing(id: number): never {

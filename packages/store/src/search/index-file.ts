@@ -1,8 +1,7 @@
 // The search index is a database of its own, derived from the record, so it costs an append nothing and can be
 // thrown away. It is cut into shards, because FTS5 reads all of a term's rows to rank any of them or to expand a prefix.
-import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { Connection, hasSqliteCode, privateFile } from "../database/connection.ts";
+import { Connection, hasSqliteCode, privateFile, removeDatabase } from "../database/connection.ts";
 
 /** Tokens depend on the Unicode tables as well as on our code. An index of another version is rebuilt. */
 export const indexVersion = `1, Unicode ${process.versions.unicode}`;
@@ -28,10 +27,6 @@ export function createShard(index: Connection, id: number): void {
     USING fts5(message, details, facets, tokenize = ascii, content = '', contentless_delete = 1)`);
 }
 
-export function removeIndex(file: string): void {
-  for (const suffix of ["", "-wal", "-shm"]) rmSync(file + suffix, { force: true });
-}
-
 export const isDamage = (error: unknown): boolean => hasSqliteCode(error, "CORRUPT", "NOTADB");
 
 /** Opens an index. One that is damaged, of another version or of another record is replaced by an empty one. */
@@ -54,7 +49,7 @@ export function openIndex(file: string, record: Connection): Connection {
     if (!isUsable) index.close();
   }
   if (isUsable) return index;
-  removeIndex(file);
+  removeDatabase(file);
   return openIndex(file, record);
 }
 

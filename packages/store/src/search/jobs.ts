@@ -2,10 +2,10 @@
 import { renameSync } from "node:fs";
 import { setImmediate as otherJobs } from "node:timers/promises";
 import type { SearchQuery } from "@sumeru/core";
-import { type Connection, emptyWal } from "../database/connection.ts";
+import { type Connection, emptyWal, removeDatabase } from "../database/connection.ts";
 import { readRecord, scratchFolder } from "../database/open.ts";
 import { inTurn } from "../threads/in-turn.ts";
-import { indexFile, isDamage, lastSeq, openIndex, removeIndex } from "./index-file.ts";
+import { indexFile, isDamage, lastSeq, openIndex } from "./index-file.ts";
 import { indexBatch, scrubShard } from "./indexing.ts";
 import { search } from "./search.ts";
 
@@ -24,7 +24,7 @@ export function searchJobs(dataDir: string) {
   function discard(): void {
     opened?.close();
     opened = undefined;
-    removeIndex(file);
+    removeDatabase(file);
   }
 
   /** A damaged index is begun afresh, once. */

@@ -28,6 +28,7 @@ export class Thread {
   constructor(
     private readonly dataDir: string,
     private readonly idleMs: number,
+    private readonly beforeJob: (name: string) => void,
   ) {}
 
   /** The jobs of one kind, as functions that run on this thread. */
@@ -38,6 +39,7 @@ export class Thread {
 
   async #call(kind: keyof Jobs, name: string, ...args: unknown[]): Promise<unknown> {
     if (this.#isClosed) throw stopping();
+    this.beforeJob(name);
     clearTimeout(this.#idle);
     this.#worker ??= this.#start();
     const id = ++this.#lastId;

@@ -2,6 +2,7 @@ import { mkdir, open, rm } from "node:fs/promises";
 import { type Connection, emptyWal } from "../database/connection.ts";
 import type { Commit } from "../database/group-commit.ts";
 import { recordFile, scratchFolder } from "../database/open.ts";
+import type { Writer } from "../database/writer.ts";
 import { condemn, eraseStep } from "../log/erase.ts";
 import { recallUpkeep } from "../memory/open-memory.ts";
 import { inTurn } from "../threads/in-turn.ts";
@@ -13,7 +14,7 @@ const retryMs = 2000;
 export function upkeep(
   dataDir: string,
   db: Connection,
-  commit: Commit,
+  { commit, writer }: { commit: Commit; writer: Writer },
   threads: Record<"search" | "recall" | "upkeep", Thread>,
 ) {
   const alone = inTurn();
@@ -42,12 +43,12 @@ export function upkeep(
     return [...keptBy].sort();
   }
 
-  /** Clears erased text out of the index and both WALs. */
+  /** Clears erased text out of the indexes, the WALs and the journal. */
   const scrub = () =>
     alone(async () => {
       const erased = db.column<number>("SELECT seq FROM erased_turns");
       if (erased.length) await Promise.all([index.scrub(), recall.scrub(erased)]);
-      await emptyWal(db);
+      await emptyWal(db, () => writer.dropJournal());
       while (erased.length) {
         const some = JSON.stringify(erased.splice(-5000));
         await commit(() => db.run("DELETE FROM erased_turns WHERE seq IN (SELECT value FROM json_each(?))", some));

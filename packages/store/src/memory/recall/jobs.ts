@@ -1,9 +1,9 @@
 // What the recall thread does. It alone writes the recall index.
 import { setImmediate as otherJobs } from "node:timers/promises";
 import type { Recalled } from "@sumeru/core";
-import { type Connection, emptyWal } from "../../database/connection.ts";
+import { type Connection, emptyWal, removeDatabase } from "../../database/connection.ts";
 import { readRecord } from "../../database/open.ts";
-import { isDamage, lastSeq, removeIndex } from "../../search/index-file.ts";
+import { isDamage, lastSeq } from "../../search/index-file.ts";
 import type { ListQuery, RecallQuery, Scope, TurnKey } from "../contract.ts";
 import { openRecallIndex, recallFile } from "./index-file.ts";
 import { ProjectIndex } from "./project-index.ts";
@@ -26,7 +26,7 @@ export function recallJobs(dataDir: string) {
     opened?.close();
     opened = undefined;
     loaded.clear();
-    removeIndex(file);
+    removeDatabase(file);
   }
 
   /** A damaged index is begun afresh, once. */

@@ -1,0 +1,129 @@
+import { cpSync, existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import fc from "fast-check";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { scratch } from "../../../test/support/house.ts";
+import { Connection } from "../src/database/connection.ts";
+import { openStore } from "../src/index.ts";
+import { exchange, exported, filesHolding, find, logOf, newSession, newStore, opening, said } from "./stores.ts";
+
+/** The data directory as a `kill -9` would leave it now. */
+function crashed({ dataDir }) {
+  const copy = join(scratch(), "data");
+  cpSync(dataDir, copy, { recursive: true, filter: (file) => !/-shm$|lock$|search\.db/.test(file) });
+  return copy;
+}
+
+function eventsCommitted(dataDir) {
+  const record = new Database(join(dataDir, "record.db"));
+  const count = record.prepare("SELECT count(*) FROM events").pluck().get();
+  record.close();
+  return count;
+}
+
+/** Keeps the record from committing by itself. */
+function stopClock() {
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+}
+
+/** The record's commits fail as they do on a full disk, while the journal still has room. */
+function fillDisk() {
+  const { run } = Connection.prototype;
+  const spy = vi.spyOn(Connection.prototype, "run").mockImplementation(function (sql, ...values) {
+    if (sql === "COMMIT") throw new Database.SqliteError("database or disk is full", "SQLITE_FULL");
+    return run.call(this, sql, ...values);
+  });
+  onTestFinished(() => spy.mockRestore());
+  return () => spy.mockRestore();
+}
+
+test("after a crash, what only the journal held is in the record", async () => {
+  stopClock();
+  const store = await newStore();
+  const id = await said(store, "你好", "ok", { tokens: { input: 1, output: 2 } });
+  await store.updateSession(id, { agentState: "state" });
+  expect(eventsCommitted(crashed(store))).toBe(0);
+
+  const again = await newStore(crashed(store));
+  expect([again.session(id), logOf(again, id)]).toEqual([store.session(id), logOf(store, id)]);
+  expect([again.agentState(id), again.usage(1)]).toEqual(["state", store.usage(1)]);
+  expect(eventsCommitted(crashed(again))).toBe(4);
+});
+
+test("a crash after any mix of writes loses none and repeats none", async () => {
+  const step = fc.record({
+    kind: fc.constantFrom("say", "say", "say", "create", "fork", "purge", "refused"),
+    size: fc.constantFrom(1, 10, 50_000, 200_000),
+    pick: fc.nat(),
+  });
+  const property = fc.asyncProperty(fc.array(fc.array(step, { maxLength: 3 }), { maxLength: 8 }), async (ticks) => {
+    const store = await newStore();
+    const ids = [await said(store, "first")];
+    const actions = {
+      say: (id, size) => exchange(store, id, "x".repeat(size)),
+      create: async () => ids.push(await newSession(store)),
+      fork: async (id) => ids.push((await store.forkSession(id, 0, { gateway: "demo", config: {} })).id),
+      purge: (id) => store.purgeSession(id),
+      refused: (id) => store.append(id, [opening("twice"), opening("twice")]),
+    };
+    for (const tick of ticks) {
+      await Promise.allSettled(tick.map(({ kind, size, pick }) => actions[kind](ids[pick % ids.length], size)));
+    }
+    const again = await newStore(crashed(store));
+    const contents = (it) => ids.map((id) => [it.session(id), logOf(it, id)]);
+    expect(contents(again)).toEqual(contents(store));
+    await Promise.all([store.close(), again.close()]);
+  });
+  await fc.assert(property, { seed: 11, numRuns: 25 });
+});
+
+test("while the record cannot commit, what the journal holds is read and exported, and no more is taken", async () => {
+  stopClock();
+  const store = await newStore();
+  const id = await said(store, "indexed");
+  await find(store, "indexed");
+  await exchange(store, id, "only noted");
+  const log = logOf(store, id);
+
+  const free = fillDisk();
+  await expect(exchange(store, id, "x".repeat(200_000))).rejects.toMatchObject({ code: "record_error" });
+  await expect(exchange(store, id, "refused")).rejects.toMatchObject({ code: "record_error" });
+  await expect(store.backup()).rejects.toMatchObject({ code: "record_error" });
+  expect([logOf(store, id), [...store.turns(id)].length]).toEqual([log, 4]);
+  expect(await find(store, "indexed")).toMatchObject({ total: 1, totalIsExact: false });
+  const bundle = await exported(store, id);
+  await store.close();
+
+  const again = await newStore(store.dataDir);
+  expect(logOf(again, id)).toEqual(log);
+  free();
+  await exchange(again, await newSession(again), "with room");
+  expect(await again.verify()).toMatchObject({ ok: true });
+  expect(await exported(again, id)).toEqual(bundle);
+});
+
+test("a purge and a clean stop leave no journal", async () => {
+  const store = await newStore();
+  await store.purgeSession(await said(store, "confidential"));
+  expect(filesHolding(store.dataDir, "confidential")).toEqual([]);
+  await said(store, "more");
+  await store.close();
+  expect(existsSync(join(store.dataDir, "journal.db"))).toBe(false);
+});
+
+test("a journal beside an older copy of the record stops the start, and is named", async () => {
+  const store = await newStore();
+  const id = await said(store, "one");
+  await store.verify();
+  const older = crashed(store);
+  await exchange(store, id, "two");
+  await store.verify();
+  await exchange(store, id, "three");
+  const later = crashed(store);
+  for (const file of ["journal.db", "journal.db-wal"]) cpSync(join(later, file), join(older, file));
+  await expect(openStore(older)).rejects.toThrow(/journal\.db does not continue this record/);
+  for (const file of ["journal.db", "journal.db-wal"]) rmSync(join(older, file), { force: true });
+  expect((await newStore(older)).session(id).turns).toBe(2);
+});
