@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { AgentHome, Launch } from "@sumeru/core";
 import type { Config } from "./config.ts";
+import { jsonIn } from "./json-file.ts";
 
 /** Where Claude Code keeps its user's files under this launch. */
 export function placesOf({ cwd, env }: Launch): { userHome: string; configDir: string; stateFile: string } {
@@ -15,14 +16,17 @@ export function placesOf({ cwd, env }: Launch): { userHome: string; configDir: s
 }
 
 const directLogin = /^(ANTHROPIC_|CLAUDE_CODE_OAUTH_TOKEN$)/;
-const loginVariable = new RegExp(
-  `${directLogin.source}|^(CLAUDE_CODE_(USE_|SKIP_\\w+_AUTH$)|AWS_|CLOUD_ML_REGION$|GOOGLE_APPLICATION_CREDENTIALS$)`,
+const cloudLogin = new RegExp(
+  `${directLogin.source}|^(CLAUDE_CODE_(USE_|SKIP_\\w+_AUTH$)|AWS_|VERTEX_REGION_|CLOUD_ML_REGION$|GOOGLE_APPLICATION_CREDENTIALS$)`,
 );
+const cloudSwitch = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|ANTHROPIC_(AWS|GOOGLE_CLOUD))=(1|true|yes|on)$/i;
 
 export function home(_config: Config, launch: Launch): AgentHome {
   const { configDir, stateFile } = placesOf(launch);
+  const settings = join(configDir, "settings.json");
+  const variables = Object.entries({ ...launch.env, ...jsonIn<{ env?: object }>(settings)?.env });
   // Otherwise the user's cloud credentials are for something else, and no trial may have them.
-  const usesCloud = Object.keys(launch.env).some((name) => /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)$/.test(name));
+  const env = variables.some((variable) => cloudSwitch.test(variable.join("="))) ? cloudLogin : directLogin;
   return {
     skills: ".claude/skills",
     memory: ".claude/CLAUDE.md",
@@ -31,10 +35,10 @@ export function home(_config: Config, launch: Launch): AgentHome {
     login: {
       files: [
         { from: join(configDir, ".credentials.json"), to: ".claude/.credentials.json", keep: keepAccessToken },
-        { from: join(configDir, "settings.json"), to: ".claude/settings.json", keep: keepModelSettings },
+        { from: settings, to: ".claude/settings.json", keep: (text) => keepModelSettings(text, env) },
         { from: stateFile, to: ".claude.json", keep: keepApiKey },
       ],
-      env: usesCloud ? loginVariable : directLogin,
+      env,
     },
   };
 }
@@ -45,7 +49,7 @@ function keepAccessToken(text: string): string {
   return JSON.stringify({ claudeAiOauth: claudeAiOauth && { ...claudeAiOauth, refreshToken: null } });
 }
 
-function keepModelSettings(text: string): string {
+function keepModelSettings(text: string, loginVariable: RegExp): string {
   const { model, env } = JSON.parse(text);
   const login = Object.entries(env ?? {}).filter(([name]) => loginVariable.test(name));
   return JSON.stringify({ model, env: Object.fromEntries(login) });
