@@ -59,6 +59,13 @@ test("a message that a hook blocks is an error with the hook's reason", async ()
   expect(errorOf(await house.send(session, "Hello"))).toContain("Not today");
 });
 
+test("a call that a hook defers is no answer", async () => {
+  const verdict = { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "defer" } };
+  const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: `echo '${JSON.stringify(verdict)}'` }] }] };
+  const { house, session } = await startClaude({}, { home: write(scratch(), { ".claude/settings.json": { hooks } }) });
+  expect(errorOf(await house.send(session, script({ run: "touch a" }, "Done.")))).toContain("A hook");
+});
+
 test("a missing login says how to log in", async () => {
   const { house, session } = await startClaude({ env: { ANTHROPIC_API_KEY: "" } });
   expect(errorOf(await house.send(session, "Hello"))).toMatch(/not logged in.*claude auth login/);

@@ -32,6 +32,29 @@ test("cost is each run's own, also after a clean restart and after kill -9", asy
   expect(costs).toEqual(Array(4).fill(costs[0]));
 });
 
+test("a model whose price Claude Code does not know has tokens and no cost", async () => {
+  const { house, session } = await startClaude({ model: "deepseek-chat" });
+  const events = await house.send(session, "Hello");
+  expect(events.at(-1).value).toMatchObject({ tokens: { in: 100, out: 10 }, costUsd: null });
+});
+
+test("an answer that goes on after the output limit is one turn, and a refused one is partial", async () => {
+  const { house, session, model } = await startClaude();
+  const steps = [{ say: "Half an ans", stop: "max_tokens" }, "wer.", { say: "Refus", stop: "refusal" }, "Better."];
+  model.respond = () => steps.shift();
+  expect(valuesOf(await house.send(session, "Hello"), "turn")).toMatchObject([
+    { content: "Half an answer.", partial: false, tokens: { input: 200, output: 20 } },
+  ]);
+  expect(valuesOf(await house.send(session, "Again"), "turn")).toMatchObject([
+    { content: "Refus", partial: true },
+    { content: "Better.", partial: false },
+  ]);
+  model.respond = () => ({ say: "On and ", stop: "max_tokens" });
+  const endless = await house.send(session, "Once more");
+  expect(valuesOf(endless, "turn")).toMatchObject([{ partial: true }]);
+  expect(endless.at(-1).value.message).toContain("output token maximum");
+});
+
 test("maxTurns ends a run that loops, and counts anew for each message", async () => {
   const { house, session } = await startClaude({ maxTurns: 3 });
   const events = await house.send(session, script({ run: "echo again", forever: true }));

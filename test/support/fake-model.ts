@@ -7,7 +7,7 @@
 //   failure(status, text)  the body of an error
 //   whole(reply, request)  the body of an answer that is not streamed
 //   stream(reply, request) { opening: frames, piece(text): frame, closing: frames }, where a frame is { event?, data }
-// A reply is { id, reasoning, text, calls: [{ id, name, input }], usage: { input, output, cached } }.
+// A reply is { id, reasoning, text, calls: [{ id, name, input }], usage: { input, output, cached }, stop? }.
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer } from "node:http";

@@ -87,8 +87,10 @@ export class Exchange {
 
   private result(frame: ResultFrame): void {
     this.results.push(frame);
-    const usd = total(this.results, "costUSD");
-    if (usd !== null) this.run.emit({ type: "cost", usd: Number(usd.toFixed(9)) });
+    const usages = usagesOf(this.results);
+    if (usages?.every(({ costBasis }) => costBasis !== "unknown")) {
+      this.run.emit({ type: "cost", usd: Number(total(usages, "costUSD").toFixed(9)) });
+    }
     this.failure = failureOf(frame);
     if (!this.failure) this.responses.end();
     if (!this.failure && !this.responses.answered) {
@@ -102,12 +104,18 @@ export class Exchange {
 
 /** Subagents and compaction are counted too, so this can exceed the sum of the run's turns. */
 function tokensOf(results: ResultFrame[]): Tokens | null {
-  const input = total(results, "inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens");
-  return input === null ? null : { input, output: total(results, "outputTokens") ?? 0 };
+  const usages = usagesOf(results);
+  if (!usages) return null;
+  const input = total(usages, "inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens");
+  return { input, output: total(usages, "outputTokens") };
 }
 
-function total(results: ResultFrame[], ...keys: (keyof ModelUsage)[]): number | null {
-  if (!results.some((result) => result.model_usage_since_last_result)) return null;
-  const usages = results.flatMap((result) => Object.values(result.model_usage_since_last_result ?? {}));
-  return usages.flatMap((usage) => keys.map((key) => usage[key])).reduce((sum, amount) => sum + amount, 0);
+function usagesOf(results: ResultFrame[]): ModelUsage[] | null {
+  const reports = results
+    .map((result) => result.model_usage_since_last_result)
+    .filter((report) => report !== undefined);
+  return reports.length > 0 ? reports.flatMap((report) => Object.values(report)) : null;
 }
+
+const total = (usages: ModelUsage[], ...keys: Exclude<keyof ModelUsage, "costBasis">[]): number =>
+  usages.flatMap((usage) => keys.map((key) => usage[key])).reduce((sum, amount) => sum + amount, 0);

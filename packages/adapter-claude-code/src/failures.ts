@@ -15,6 +15,7 @@ export function failureOf(result: ResultFrame): Error | null {
   }
   if (prompt_ending?.kind === "blocked_by_hook") return failure(detail);
   if (terminal_reason === "hook_stopped") return failure("A hook stopped Claude Code before it had answered.");
+  if (terminal_reason === "tool_deferred") return failure("A hook deferred a tool call, so the work is not done.");
   if (!is_error && subtype === "success") return null;
   if (terminal_reason?.startsWith("aborted")) return new SumeruError("cancelled", "Claude Code was interrupted.");
   if (detail.startsWith("No conversation found")) return new CannotResume(detail);

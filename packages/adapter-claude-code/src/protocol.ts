@@ -1,4 +1,5 @@
-// The part of Claude Code's stream-json output that is read here. sdk.d.ts in @anthropic-ai/claude-agent-sdk has it all.
+// The part of Claude Code's stream-json output that is read here. Most is in sdk.d.ts of @anthropic-ai/claude-agent-sdk.
+// What is not, such as `command_lifecycle` and some fields of a result, older versions lack.
 
 export interface Usage {
   input_tokens?: number | null;
@@ -53,6 +54,8 @@ export interface ModelUsage {
   cacheCreationInputTokens: number;
   outputTokens: number;
   costUSD: number;
+  /** With `unknown`, the cost is at the price of another model. */
+  costBasis?: string;
 }
 
 export interface ResultFrame {

@@ -10,7 +10,12 @@ interface Response {
   streamed: boolean;
   /** The model has said all of it. Its tools may have finished earlier, or may still run. */
   complete: boolean;
+  /** Why the model stopped before it had finished. Claude Code then asks it to go on, or to begin anew. */
+  unfinished?: "cut off" | "refused";
   usage: Usage;
+  /** Of the responses that this one continues. */
+  earlier: Usage[];
+  hasCalls?: boolean;
   runningTools: Set<string>;
   /** The kinds of block that have text so far. */
   said: Set<string>;
@@ -37,9 +42,7 @@ export class Responses {
         this.open.usage,
         Object.fromEntries(Object.entries(event.usage ?? {}).filter(([, count]) => count)),
       );
-      this.open.complete = true;
-      if (event.delta.stop_reason === "end_turn") this.timer = setTimeout(() => this.endIfDone(), resultWaitMs);
-      else this.endIfDone();
+      this.stop(this.open, event.delta.stop_reason);
     }
   }
 
@@ -50,6 +53,7 @@ export class Responses {
     for (const block of message.content) {
       if (block.type === "tool_use") {
         this.answered = true;
+        response.hasCalls = true;
         response.runningTools.add(block.id);
         this.emit({ type: "tool-start", id: block.id, tool: block.name, input: block.input });
       } else if (!response.streamed && (block.type === "text" || block.type === "thinking")) {
@@ -75,14 +79,31 @@ export class Responses {
 
   /** Ends the open turn, if the model finished it. */
   end(): void {
-    if (this.open?.complete) this.close({ type: "turn-end", tokens: tokensOf(this.open.usage) });
+    if (this.open?.complete)
+      this.close({ type: "turn-end", tokens: tokensOf([...this.open.earlier, this.open.usage]) });
   }
 
   private begin({ id, usage }: { id: string; usage?: Usage }, streamed: boolean): Response {
     this.end();
-    if (this.open) this.close({ type: "retry", message: "The model's response broke off." });
-    this.open = { id, streamed, complete: !streamed, usage: { ...usage }, runningTools: new Set(), said: new Set() };
+    const before = this.open;
+    // The rest of an answer joins its start, or the run's last turn would hold only a part of it.
+    const earlier = before?.unfinished === "cut off" ? [...before.earlier, before.usage] : [];
+    if (before && earlier.length === 0) {
+      const message = before.unfinished ? "The model refused to go on." : "The model's response broke off.";
+      this.close({ type: "retry", message });
+    }
+    const complete = !streamed;
+    this.open = { id, streamed, complete, usage: { ...usage }, earlier, runningTools: new Set(), said: new Set() };
     return this.open;
+  }
+
+  private stop(response: Response, reason: string | null): void {
+    const isCutOff = reason === "max_tokens" || reason === "model_context_window_exceeded";
+    if (reason === "refusal") response.unfinished = "refused";
+    else if (isCutOff && !response.hasCalls) response.unfinished = "cut off";
+    else response.complete = true;
+    if (reason === "end_turn") this.timer = setTimeout(() => this.endIfDone(), resultWaitMs);
+    else this.endIfDone();
   }
 
   /** A response that was not streamed gives no sign of its last block, so it ends when the next thing begins. */
@@ -102,10 +123,10 @@ export class Responses {
   }
 }
 
-function tokensOf(usage: Usage): Tokens | null {
-  const input =
-    (usage.input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0);
-  const output = usage.output_tokens ?? 0;
+function tokensOf(usages: Usage[]): Tokens | null {
+  const total = (key: keyof Usage): number => usages.reduce((sum, usage) => sum + (usage[key] ?? 0), 0);
+  const input = total("input_tokens") + total("cache_read_input_tokens") + total("cache_creation_input_tokens");
+  const output = total("output_tokens");
   // No model read what Claude Code wrote itself, such as a slash command's output.
   return input + output > 0 ? { input, output } : null;
 }

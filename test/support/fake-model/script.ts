@@ -14,6 +14,7 @@ export const defaultUsage = { input: 100, output: 10, cached: 0 };
  *   hang     never finish after the text
  *   drop     break the connection after the text, or once this promise resolves
  *   fail     an HTTP status to answer with instead, with `message` and `headers`
+ *   stop     the reason for its end, in the API's own words, if not the usual one
  *   usage    { input, output, cached }, where input includes cached
  *   forever  give this response from here on
  * A string is short for { say }. The script is encoded, so no agent reads anything into it, and a test that finds its
@@ -38,6 +39,7 @@ export function replyOf(step, { tools }) {
     run = [],
     call = [],
     usage,
+    stop,
   } = typeof step === "string" ? { say: step } : step;
   // An agent's side requests, such as for a title, hold the same message but offer no tools.
   const calls = tools.length ? [[run].flat().map((command) => shellCall(command, tools)), call].flat() : [];
@@ -50,6 +52,7 @@ export function replyOf(step, { tools }) {
     text: pieces.join(""),
     calls: calls.map((call) => ({ id: `call_${newId()}`, ...call })),
     usage: { ...defaultUsage, ...usage },
+    stop,
   };
 }
 

@@ -20,7 +20,7 @@ function messagesOf({ role, content }) {
   ];
 }
 
-const whole = ({ id, reasoning, text, calls, usage }, { model }) => ({
+const whole = ({ id, reasoning, text, calls, usage, stop }, { model }) => ({
   id: `msg_${id}`,
   type: "message",
   role: "assistant",
@@ -30,7 +30,7 @@ const whole = ({ id, reasoning, text, calls, usage }, { model }) => ({
     ...(text ? [{ type: "text", text }] : []),
     ...calls.map((call) => ({ type: "tool_use", ...call })),
   ],
-  stop_reason: calls.length ? "tool_use" : "end_turn",
+  stop_reason: stop ?? (calls.length ? "tool_use" : "end_turn"),
   stop_sequence: null,
   usage: {
     input_tokens: usage.input - usage.cached,

@@ -9,7 +9,7 @@ const head = (object, { id }, { model }) => ({
   created: Math.floor(Date.now() / 1000),
   model,
 });
-const finishOf = ({ calls }) => (calls.length ? "tool_calls" : "stop");
+const finishOf = ({ calls, stop }) => stop ?? (calls.length ? "tool_calls" : "stop");
 const callOf = ({ id, name, input }) => ({
   id,
   type: "function",
