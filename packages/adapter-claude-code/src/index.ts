@@ -2,9 +2,9 @@ import { unlessInstalled } from "@sumeru/adapter-kit";
 import type { Adapter } from "@sumeru/core";
 import { type Config, configSchema } from "./config.ts";
 import { home } from "./home.ts";
-import { ClaudeSession } from "./session.ts";
 import { startupPaths } from "./startup-paths.ts";
 import { startupState } from "./startup-state.ts";
+import { startSession } from "./trust.ts";
 
 export default {
   configSchema,
@@ -13,5 +13,5 @@ export default {
   startupPaths,
   startupState,
   home,
-  createSession: (context) => new ClaudeSession(context).start(),
+  createSession: startSession,
 } satisfies Adapter<Config>;

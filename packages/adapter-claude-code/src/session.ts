@@ -13,6 +13,7 @@ import { z } from "zod";
 import { type Config, commandLine, environment } from "./config.ts";
 import { Exchange } from "./exchange.ts";
 import { failureOf } from "./failures.ts";
+import { contentOf } from "./message.ts";
 import { Permissions } from "./permissions.ts";
 import { type Frame, parseFrame, type SystemFrame } from "./protocol.ts";
 
@@ -65,7 +66,7 @@ export class ClaudeSession implements AgentSession {
     if (this.gone) throw this.gone;
     run.signal.throwIfAborted();
     this.waiting = { uuid: randomUUID(), exchange: this.exchangeFor(run) };
-    this.write({ type: "user", uuid: this.waiting.uuid, message: { role: "user", content } });
+    this.write({ type: "user", uuid: this.waiting.uuid, message: { role: "user", content: contentOf(content) } });
     return this.waiting.exchange.outcome;
   }
 
