@@ -62,6 +62,7 @@ export async function openLab(options: LabOptions): Promise<Lab> {
         memory: configFileSchema.shape.memory.parse({}),
         secrets,
       },
+      throwaway: true,
       dataDir: join(stage.scratch, "house"),
       version,
       logger: createLogger("silent"),
