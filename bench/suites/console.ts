@@ -10,8 +10,8 @@
 import { join } from "node:path";
 import { textTurn } from "@sumeru/core";
 import { openStore } from "@sumeru/store";
-import { chromiumPath, launchBrowser } from "@sumeru/test/browser";
 import { scratch, startHouse } from "@sumeru/test/house";
+import { openBrowser } from "../console/page.ts";
 import { median, percentile, report } from "../report.ts";
 
 const rounds = 5;
@@ -55,13 +55,6 @@ const probes = `
     longestGap = Math.max(longestGap, performance.now() - last);
     last = performance.now();
   }, 4);
-  window.painted = new Promise((resolve) => {
-    const look = () => {
-      if (document.querySelector(window.awaited)) setTimeout(() => resolve(performance.now()));
-      else requestAnimationFrame(look);
-    };
-    requestAnimationFrame(look);
-  });
   window.scrollUp = async (frames) => {
     const times = [];
     while (times.push(await new Promise(requestAnimationFrame)) <= frames) {
@@ -71,7 +64,6 @@ const probes = `
   };`;
 
 export default async function () {
-  if (!chromiumPath) throw new Error("This suite needs Chromium.");
   const dataDir = join(scratch(), "data");
   const store = await openStore(dataDir);
   const sizes = [100, 10_000, 100_000];
@@ -88,16 +80,9 @@ export default async function () {
   // Building the search index would otherwise compete with the browser.
   while (!(await house.get("/sessions?q=absent")).totalIsExact);
 
-  const browser = await launchBrowser();
+  const { browser, context, visit: visitUrl } = await openBrowser(probes);
   try {
-    const context = await browser.newContext({ locale: "en-US", viewport: { width: 1280, height: 800 } });
-    /** Opens an address, and gives what `measure` makes of the page and of the time until `awaited` was painted. */
-    const visit = async (address, awaited, measure = (_, ms) => ms) => {
-      const page = await context.newPage();
-      await page.addInitScript(`window.awaited = ${JSON.stringify(awaited)}; ${probes}`);
-      await page.goto(`${house.url}/ui/#${address}`, { waitUntil: "commit" });
-      return Promise.resolve(measure(page, await page.evaluate("painted"))).finally(() => page.close());
-    };
+    const visit = (address, ...rest) => visitUrl(`${house.url}/ui/#${address}`, ...rest);
     const turn = (index) => `[aria-label="Turn ${index}"]`;
 
     const script = `performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".js"))

@@ -1,0 +1,29 @@
+import { missed, report } from "../report.ts";
+
+/** How many times longer a job may take at ten times the size: it is the same job, or ten times the job. */
+export const [flat, linear] = [3, 15];
+
+const [fewestRounds, mostRounds, enoughMs] = [2, 25, 200];
+
+const shown = (ms) => Number(ms.toPrecision(3)).toLocaleString("en");
+
+/** `measure` gives a job's milliseconds in one world. The two take turns, and the figures are the best of each. */
+export async function compare(name, atMost, worlds, measure) {
+  try {
+    const [usual, large] = await bestOf(worlds, measure);
+    const both = `${shown(usual).padStart(6)} →${shown(large).padStart(6)} ms`;
+    report(name.padEnd(49) + both, large / usual, "×", { atMost });
+  } catch (error) {
+    console.error(`  ${name}: ${error.message}`);
+    missed.push(`${name} failed`);
+  }
+}
+
+async function bestOf(worlds, measure) {
+  const times = worlds.map(() => []);
+  const start = performance.now();
+  for (let round = 0; round < mostRounds && (round < fewestRounds || performance.now() - start < enoughMs); round++) {
+    for (const [at, world] of worlds.entries()) times[at].push(await measure(world));
+  }
+  return times.map((own) => Math.min(...own));
+}
