@@ -131,7 +131,7 @@ export type AgentEvent =
   /** The model failed and the agent will try again. The open turn is recorded as partial. */
   | { type: "retry"; message: string; attempt?: number; delayMs?: number }
   /** What this run has cost so far. It counts however the run ends. */
-  | { type: "cost"; usd: number }
+  | { type: "cost"; usd?: number }
   /** Something that happened to the conversation, such as compaction. It becomes a system turn. */
   | { type: "note"; text: string };
 

@@ -1,4 +1,5 @@
 export * from "./adapter.ts";
+export * from "./agent-event.ts";
 export * from "./errors.ts";
 export * from "./event-names.ts";
 export * from "./events.ts";
@@ -10,4 +11,5 @@ export * from "./recall-fence.ts";
 export * from "./replies.ts";
 export * from "./requests.ts";
 export * from "./session.ts";
+export * from "./shorten.ts";
 export * from "./turn.ts";

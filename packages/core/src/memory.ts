@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { limit, offset, text } from "./request-fields.ts";
+import { limit, listOf, offset, text } from "./request-fields.ts";
 import { count, roleSchema, toolCallSchema, turnSchema } from "./turn.ts";
 
 /** The most text that one memory is given with, and that automatic recall adds to a message. */
@@ -27,21 +27,19 @@ const timestamp = z
 
 const capturedCallSchema = z.strictObject(toolCallSchema.shape).partial().required({ tool: true });
 
+export const capturedMessageSchema = z.strictObject({
+  role: roleSchema,
+  content: z.string(),
+  timestamp: timestamp.nullish().describe("By default, now"),
+  reasoning: z.string().nullish(),
+  toolCalls: listOf(z.array(capturedCallSchema)).nullish(),
+});
+
 export const captureSchema = z.strictObject({
   project,
   conversation,
   agent: text.max(100).default("capture").describe("Shown as the session's gateway"),
-  messages: z
-    .array(
-      z.strictObject({
-        role: roleSchema,
-        content: z.string(),
-        timestamp: timestamp.nullish().describe("By default, now"),
-        reasoning: z.string().nullish(),
-        toolCalls: z.array(capturedCallSchema).nullish(),
-      }),
-    )
-    .min(1),
+  messages: listOf(z.array(capturedMessageSchema).min(1)),
 });
 export type CaptureRequest = z.input<typeof captureSchema>;
 export type Capture = z.output<typeof captureSchema>;

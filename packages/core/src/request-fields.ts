@@ -11,3 +11,11 @@ export const limit = (usual: number, most: number) =>
     .default(usual)
     .transform((asked) => Math.min(asked, most))
     .describe(`At most ${most}`);
+
+/** A list that is checked only up to its first wrong item, since a fault takes far more memory than its item. */
+export const listOf = <List extends z.ZodArray<z.ZodType>>(list: List) =>
+  z.preprocess((given: z.input<List>) => {
+    if (!Array.isArray(given)) return given;
+    const wrong = given.findIndex((item) => !list.element.validate(item));
+    return wrong < 0 ? given : given.slice(0, wrong + 1);
+  }, list);

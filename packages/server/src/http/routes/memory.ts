@@ -49,7 +49,8 @@ export const memoryRoutes = [
     async handle({ house, body }) {
       const capture = await body().catch((error) => {
         if (error.code !== "too_large") throw error;
-        throw new SumeruError("too_large", "A capture may be 8 MiB. Send the conversation in pieces, with timestamps.");
+        const most = "A capture may be 8 MiB, and hold 500,000 JSON values.";
+        throw new SumeruError("too_large", `${most} Send the conversation in pieces, with timestamps.`);
       });
       return house.memories.capture(capture);
     },
