@@ -2,7 +2,7 @@ import { JSONParser } from "@streamparser/json";
 import { messageOf } from "@sumeru/core";
 import { z } from "zod";
 import type { Connection } from "../database/connection.ts";
-import { bundleFormat, invalid } from "./format.ts";
+import { bundleFormat, invalid, limits } from "./format.ts";
 
 const manifestSchema = z.object({ format: z.literal(bundleFormat), session: z.string(), log: z.array(z.string()) });
 
@@ -10,6 +10,10 @@ const manifestSchema = z.object({ format: z.literal(bundleFormat), session: z.st
 export function checkManifest(staging: Connection): z.infer<typeof manifestSchema> {
   const chunks = staging.column("SELECT rowid FROM manifest");
   if (chunks.length === 0) invalid("it has no manifest.json");
+  const mostBytes = limits.manifestBytes(staging.value("SELECT count(*) FROM entries"));
+  if (staging.value("SELECT total(length(bytes)) FROM manifest") > mostBytes) {
+    invalid("manifest.json is far longer than a list of its entries");
+  }
   const fields: Record<string, unknown> = {};
   let fault: string | undefined;
 
@@ -18,7 +22,8 @@ export function checkManifest(staging: Connection): z.infer<typeof manifestSchem
   parser.onValue = ({ key, value, stack }) => {
     const sql = "UPDATE entries SET is_listed = 1 WHERE path = ? AND sha256 = ?";
     if (stack.length === 1) fields[String(key)] = value;
-    else if (!staging.run(sql, String(key), String(value)).changes) fault ??= `${key} is missing or was altered`;
+    else if (!staging.run(sql, String(key), typeof value === "string" ? value : "").changes)
+      fault ??= `${key} is missing or was altered`;
   };
   try {
     for (const id of chunks) parser.write(staging.value<Buffer>("SELECT bytes FROM manifest WHERE rowid = ?", id));
@@ -27,10 +32,10 @@ export function checkManifest(staging: Connection): z.infer<typeof manifestSchem
     invalid(`manifest.json is not JSON (${messageOf(error)})`);
   }
 
-  if (Number(fields.format) > bundleFormat) {
+  if (typeof fields.format === "number" && fields.format > bundleFormat) {
     invalid(`it has format ${fields.format}, and this Sumeru reads up to format ${bundleFormat}`, "Upgrade Sumeru.");
   }
-  const manifest = manifestSchema.safeParse(fields).data ?? invalid("manifest.json lacks its format, session or log");
+  const manifest = manifestSchema.validate(fields) ? fields : invalid("manifest.json lacks its format, session or log");
   if (fault) invalid(fault);
   const unlisted = staging.value<string>("SELECT path FROM entries WHERE NOT is_listed AND path != 'manifest.json'");
   return unlisted === undefined ? manifest : invalid(`its manifest does not list ${unlisted}`);
