@@ -18,7 +18,7 @@ import { type Abortable, type CallOptions, Connection, type ConnectionOptions, t
 import { type Download, downloadOf } from "./download.ts";
 import { resultOf } from "./result.ts";
 import { type ResumeOptions, resuming, type StreamOptions, type StreamPlan } from "./resume.ts";
-import { textOf, type Upload } from "./transport.ts";
+import { failingAs, textOf, type Upload } from "./transport.ts";
 
 export interface ClientOptions extends ConnectionOptions, ResumeOptions {}
 
@@ -185,8 +185,17 @@ export class SumeruClient {
     return { keptBy: reply.header("x-sumeru-kept-by")?.split(", ") ?? [] };
   }
 
-  export(id: string, { format, signal }: Abortable & { format?: ExportFormat } = {}): Promise<Download> {
-    return this.download("POST", `${sessionPath(id)}/export`, { query: { format }, signal });
+  async export(id: string, { format, signal }: Abortable & { format?: ExportFormat } = {}): Promise<Download> {
+    const reply = await this.#connection.open("POST", `${sessionPath(id)}/export`, { query: { format }, signal });
+    // A file that has begun can only break off, so the house is asked whether a purge was the cause.
+    const explain = async (cause: unknown): Promise<never> => {
+      const isGone = await this.session(id, { signal }).then(
+        () => false,
+        (error) => error?.code === "session_not_found",
+      );
+      throw isGone ? new SumeruError("session_not_found", `The session ${id} was purged during its export.`) : cause;
+    };
+    return downloadOf({ ...reply, body: failingAs(explain, reply.body) });
   }
 
   import(bundle: Upload, options?: Abortable): Promise<Session> {

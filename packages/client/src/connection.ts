@@ -1,6 +1,14 @@
 import { type Failure, SumeruError } from "@sumeru/core";
 import { ConnectionError, isUnsent } from "./errors.ts";
-import { fetchTransport, type HttpReply, type HttpRequest, type Transport, textOf, type Upload } from "./transport.ts";
+import {
+  failingAs,
+  fetchTransport,
+  type HttpReply,
+  type HttpRequest,
+  type Transport,
+  textOf,
+  type Upload,
+} from "./transport.ts";
 
 export interface ConnectionOptions {
   /** The house, with its path prefix if it has one. Of a list, the next is tried when one does not answer. */
@@ -113,13 +121,5 @@ function parsed(text: string): { type?: string; value?: unknown } | null {
     return JSON.parse(text);
   } catch {
     return null;
-  }
-}
-
-async function* failingAs(fail: (cause: unknown) => never, body: HttpReply["body"]): AsyncGenerator<Uint8Array> {
-  try {
-    yield* body;
-  } catch (error) {
-    fail(error);
   }
 }

@@ -41,3 +41,12 @@ export async function textOf(body: AsyncIterable<Uint8Array>): Promise<string> {
   for await (const chunk of body) text += decoder.decode(chunk, { stream: true });
   return text + decoder.decode();
 }
+
+/** The same body, whose failure is the one that `fail` throws. */
+export async function* failingAs(fail: (cause: unknown) => unknown, body: HttpReply["body"]): HttpReply["body"] {
+  try {
+    yield* body;
+  } catch (error) {
+    await fail(error);
+  }
+}
