@@ -2,10 +2,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { type History, type HistoryItem, messageOf, type PastConversation } from "@sumeru/core";
 import { type ClientOptions, connect } from "../connection/connect.ts";
-import { CommandError, exitCodes } from "../exit-codes.ts";
+import { CommandError } from "../exit-codes.ts";
 import { reportFailure } from "../failure.ts";
 import { Checkpoint } from "../ingest/checkpoint.ts";
-import { ingestItems, type Tally } from "../ingest/ingestion.ts";
+import { ingestItems, reportUnread, type Tally } from "../ingest/ingestion.ts";
 import { counted, number } from "../terminal/format.ts";
 import { note, stdout } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
@@ -48,7 +48,6 @@ export default async function ingest(named: Agent | undefined, options: IngestOp
       (progress) => ingestItems(agent, items, { client, checkpoint, progress, isWanted }),
       { total: items.length },
     ).finally(() => checkpoint.save());
-    if (tally.failed > 0) process.exitCode = exitCodes.failed;
     reports.push({ agent, folder, ...tally });
     if (!options.json)
       stdout.line(oneLine(`${agent}: ${items.length > 0 ? summary(tally) : `no history in ${folder}`}`));
@@ -85,11 +84,16 @@ function summary({ sessions, turns, unchanged, purged, failed }: Tally): string 
     .join(", ");
 }
 
+const skipping = (item: HistoryItem) => (error: unknown) => {
+  reportUnread(item, error);
+  return [];
+};
+
 async function preview(sources: Source[], isWanted: Filter, { json }: IngestOptions): Promise<void> {
   const rows = new Map<string, { agent: Agent; folder: string; conversations: number; turns: number }>();
   for (const { agent, items } of sources) {
     for (const item of items) {
-      for (const { project: folder, messages } of (await item.read()).filter(isWanted)) {
+      for (const { project: folder, messages } of (await item.read().catch(skipping(item))).filter(isWanted)) {
         const row = rows.get(agent + folder) ?? { agent, folder, conversations: 0, turns: 0 };
         rows.set(agent + folder, { ...row, conversations: row.conversations + 1, turns: row.turns + messages.length });
       }

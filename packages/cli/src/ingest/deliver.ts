@@ -1,12 +1,14 @@
 import { ProjectMemory, type Session, type SumeruClient, SumeruError } from "@sumeru/client";
 import type { PastConversation } from "@sumeru/core";
 import { batchesOf } from "./batches.ts";
+import { mended } from "./mend.ts";
 
-export type Delivery = { session: Session; added: number } | "unanswered" | "purged";
+type Delivery = { session: Session; added: number } | "unanswered" | "purged";
 
 /** Gives the house what it lacks of a conversation. It may be called again, also from two processes at once. */
 export async function deliver(client: SumeruClient, agent: string, past: PastConversation): Promise<Delivery> {
-  const { project, conversation, messages } = past;
+  const { project, conversation } = past;
+  const messages = mended(past.messages);
   if (!messages.some(({ role }) => role === "assistant")) return "unanswered";
   const memory = new ProjectMemory(client, project);
   const send = async (from: number, to?: number): Promise<Session | undefined> => {

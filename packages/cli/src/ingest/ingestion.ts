@@ -1,5 +1,6 @@
 import { ConnectionError, type SumeruClient } from "@sumeru/client";
 import { type HistoryItem, messageOf, type PastConversation } from "@sumeru/core";
+import { exitCodes } from "../exit-codes.ts";
 import { stderr } from "../terminal/output.ts";
 import type { Progress } from "../terminal/progress.ts";
 import { oneLine } from "../terminal/safe-text.ts";
@@ -18,11 +19,16 @@ export interface Tally {
   failed: number;
 }
 
-export interface Ingestion {
+interface Ingestion {
   client: SumeruClient;
   checkpoint: Checkpoint;
   progress: Progress;
   isWanted(conversation: PastConversation): boolean;
+}
+
+export function reportUnread({ key }: HistoryItem, error: unknown): void {
+  stderr.line(stderr.style.red(oneLine(`${key}: ${messageOf(error)}`)));
+  process.exitCode = exitCodes.failed;
 }
 
 /** One item that cannot be read or is refused does not hold up the others. */
@@ -66,7 +72,7 @@ export async function ingestItems(agent: string, items: HistoryItem[], ingestion
       } catch (error) {
         if (error instanceof ConnectionError) throw error;
         tally.failed++;
-        stderr.line(stderr.style.red(oneLine(`${item.key}: ${messageOf(error)}`)));
+        reportUnread(item, error);
       }
       progress.done++;
     }
