@@ -31,7 +31,7 @@ export const fleetSchema = z.strictObject({
 });
 export type FleetConfig = z.infer<typeof fleetSchema>;
 
-export interface CheckedFleet {
+interface CheckedFleet {
   /** With its paths resolved, and `tls` set if it is to be used. */
   fleet: FleetConfig;
   /** Pairs of name and value. */

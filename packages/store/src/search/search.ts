@@ -9,7 +9,7 @@ import { snippetOf } from "./snippet.ts";
 import { expressionOf, type Reading, readingsOf, type Term } from "./terms.ts";
 
 /** Matching turns are ranked this many at a time, newest first, so a common word costs no more than a rare one. */
-export const windowTurns = 1000;
+const windowTurns = 1000;
 
 interface Ranked extends Match {
   relevance: number;

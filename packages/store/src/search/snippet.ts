@@ -19,7 +19,7 @@ interface Match extends Place {
   term: Term;
 }
 
-export type Snippet = Pick<SearchHit, "matchContext" | "matches">;
+type Snippet = Pick<SearchHit, "matchContext" | "matches">;
 
 /** The stretch of the original texts that shows the most terms, with each match marked. */
 export function snippetOf(texts: string[], terms: Term[]): Snippet {

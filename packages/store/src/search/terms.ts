@@ -64,7 +64,7 @@ function dictionaryWords(chunk: string): string[] {
 }
 
 /** A word or phrase is one term, whose punctuation only separates. Text that is all symbols is a term for each gram. */
-export function termsOf(text: string): Term[] {
+function termsOf(text: string): Term[] {
   const words: { token: string; parts: string[]; isGram: boolean; end: number }[] = [];
   const symbols: string[] = [];
   tokenize(text, (kind, token, _start, end) => {

@@ -8,8 +8,8 @@ import { fold } from "./fold.ts";
  * - `part`: a piece of the word before it, such as `user` in `getUserName`. A `gap` follows the word's last part.
  * - `symbol`: a stretch of punctuation or emoji.
  */
-export type TokenKind = "word" | "gram" | "part" | "symbol";
-export type Visit = (kind: TokenKind, token: string, start: number, end: number) => void;
+type TokenKind = "word" | "gram" | "part" | "symbol";
+type Visit = (kind: TokenKind, token: string, start: number, end: number) => void;
 
 /** A token that no query holds, so no phrase reaches across it. */
 export const gap = "\ue000";
