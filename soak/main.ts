@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { cleanUp } from "@sumeru/test/house";
 import { dice } from "./dice.ts";
 import { fault, faultCount, say } from "./report.ts";
+import { killStrays } from "./server.ts";
 
 const parts = readdirSync(new URL("parts", import.meta.url)).map((file) => file.replace(/\.ts$/, ""));
 const { positionals, values } = parseArgs({
@@ -16,6 +17,12 @@ const unknown = positionals.find((name) => !parts.includes(name));
 if (unknown) throw new Error(`There is no part ${unknown}. Choose from: ${parts.join(", ")}`);
 if (!Number.isInteger(seed) || !(scale > 0)) throw new Error("--seed is a whole number, and --scale is above 0.");
 
+async function tidy() {
+  killStrays();
+  await cleanUp();
+}
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => tidy().finally(() => process.exit(1)));
+
 console.log(`Seed ${seed}, scale ${scale}`);
 for (const name of positionals.length ? positionals : parts) {
   console.log(`\n${name}`);
@@ -26,7 +33,7 @@ for (const name of positionals.length ? positionals : parts) {
   } catch (error) {
     fault("the part did not finish", error.stack);
   } finally {
-    await cleanUp();
+    await tidy();
   }
   say(`${Math.round((performance.now() - start) / 1000)} s`);
 }

@@ -7,10 +7,11 @@ export function processesIn(folder) {
     .filter(Number)
     .flatMap((pid) => {
       try {
-        if (!readlinkSync(`/proc/${pid}/cwd`).startsWith(`${folder}/`)) return [];
+        const cwd = readlinkSync(`/proc/${pid}/cwd`);
+        if (!cwd.startsWith(`${folder}/`)) return [];
         const [, program, rest] = /\((.*)\) (.*)/s.exec(readFileSync(`/proc/${pid}/stat`, "utf8"));
         const fields = rest.split(" ");
-        return { pid: Number(pid), parent: Number(fields[1]), program, name: `${pid}@${fields[19]}` };
+        return { pid: Number(pid), parent: Number(fields[1]), program, cwd, name: `${pid}@${fields[19]}` };
       } catch {
         return [];
       }

@@ -4,6 +4,13 @@ import { scratch, startHouse } from "@sumeru/test/house";
 import { kill, processesIn } from "./processes.ts";
 import { fault } from "./report.ts";
 
+const folders = [];
+
+/** Ends the agents of a server that was left dead, as when the soak is interrupted. */
+export function killStrays() {
+  for (const { pid } of folders.splice(0).flatMap(processesIn)) kill(pid);
+}
+
 /** One data directory and one port, served by one process after another. Each start and end is checked. */
 export class Server {
   readonly #home = scratch();
@@ -11,10 +18,13 @@ export class Server {
   readonly folder = join(this.#home, "work");
   house;
 
-  constructor(gateways, { wrapper = [], env, ...options } = {}) {
+  /** `seenAt` is where this process finds the data directory, if the wrapper gives the server other mounts. */
+  constructor(gateways, { wrapper = [], env, dataDir = join(scratch(), "data"), seenAt = dataDir } = {}) {
+    this.dataDir = seenAt;
     mkdirSync(this.folder);
+    folders.push(this.folder);
     this.config = { gateways };
-    this.options = { ...options, wrapper, home: this.#home, env: { SUMERU_LOG: "error", ...env } };
+    this.options = { dataDir, wrapper, home: this.#home, env: { SUMERU_LOG: "error", ...env } };
   }
 
   async start() {

@@ -10,7 +10,7 @@ export const ask = (method, url, { body, headers } = {}) =>
   new Promise((resolve, reject) => {
     request(url, { method, headers, agent }, resolve)
       .on("error", reject)
-      .end(body && JSON.stringify(body));
+      .end(body?.constructor === Object ? JSON.stringify(body) : body);
   });
 
 export async function envelopeOf(reply) {

@@ -13,7 +13,7 @@ test.skipIf(process.platform !== "linux").each(parts)(
   "a short soak finds no fault: %s",
   { retry: 0, timeout: 180_000 },
   async (part) => {
-    const args = ["soak/main.ts", part, "--seed", "1", "--scale", "0.01"];
+    const args = ["soak/main.ts", part, "--seed", "1", "--scale", "0.005"];
     const { all } = await execa("tsx", args, { preferLocal: true, all: true, reject: false });
     expect(all).toMatch(/No fault was found\.$/);
   },

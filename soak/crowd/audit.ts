@@ -39,6 +39,9 @@ export async function audit(url, witness, errors, tally) {
     for (const kind of messageFaults(message, run, errors)) blame(kind, { message, run });
     if (message.closing) tally.add(`runs on ${witness.gateway}: ${outcomeOf(message.closing)}`);
   }
+  const failed = witness.messages.filter(({ closing }) => closing?.value.error === "adapter_error");
+  if (failed.length > witness.kills)
+    blame("more runs failed than agents were killed", { kills: witness.kills, failed });
   const recorded = log.filter(isUserTurn).map(({ value }) => value.content);
   const received = receivedIn(witness.folder);
   const inRecordOrder = recorded.filter((content) => received.includes(content));
@@ -47,7 +50,7 @@ export async function audit(url, witness, errors, tally) {
   }
 }
 
-function* messageFaults({ content, answer, ids, closing, mayBeCancelled, isLast }, run, errors) {
+function* messageFaults({ content, answer, ids, closing, cancelAt, isLast }, run, errors) {
   if (!closing) return yield "a client never saw its run end";
   const own = run.filter((event) => event.event === "queued" || isUserTurn(event));
   const streamed = run.filter((event) => !own.includes(event)).map(({ id }) => id);
@@ -56,7 +59,7 @@ function* messageFaults({ content, answer, ids, closing, mayBeCancelled, isLast 
     yield "a message is not in its run once";
   }
   const outcome = outcomeOf(closing);
-  const excused = isLast ? [] : [...errors, mayBeCancelled && "cancelled"];
+  const excused = isLast ? [] : [...errors, cancelAt && "cancelled"];
   if (outcome !== "done" && !excused.includes(outcome)) yield `a run ended with ${outcome} for no reason`;
   const last = run.findLast(({ event, value }) => event === "turn" && value.role === "assistant");
   if (outcome === "done" && last?.value.content !== answer) yield "a run is done without its answer";

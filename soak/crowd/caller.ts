@@ -17,35 +17,35 @@ export async function sit(crowd, gateway, seat) {
     const witness = new Witness(gateway, value.id, folder);
     crowd.witnesses.push(witness);
     const following = follow(crowd, witness, dice.for("reader"));
+    const send = (options) => {
+      const key = `m${witness.messages.length}`;
+      const own = dice.for(key);
+      const answer = `回答 ${key} in ${name}.`;
+      witness.messages.push({ key, answer, content: messageFor(gateway, answer, own), ...options });
+      return converse(crowd, witness, witness.messages.at(-1), own);
+    };
     for (let left = dice.upTo(100); left > 0 && !crowd.isLeaving; left--) {
-      const queued = dice.oneIn(4) ? 1 + dice.below(3) : 0;
-      await Promise.all(
-        Array.from({ length: 1 + queued }, () => converse(crowd, witness, { queue: queued > 0, dice })),
-      );
+      const count = dice.oneIn(4) ? 2 + dice.below(3) : 1;
+      const options = () => ({ queue: count > 1, cancelAt: dice.oneIn(10) ? 1 + dice.below(3) : 0 });
+      await Promise.all(Array.from({ length: count }, () => send(options())));
     }
-    if (crowd.isLeaving) {
-      await converse(crowd, witness, { dice, isLast: true });
-    }
+    if (crowd.isLeaving) await send({ isLast: true });
     await crowd.call("DELETE", witness.path);
     await following;
   }
 }
 
-/** Sends one message, and comes back until it has seen its run's end. */
-async function converse(crowd, witness, { queue, isLast, dice: sessionDice }) {
-  const key = `m${witness.messages.length}`;
-  const dice = sessionDice.for(key);
-  const answer = `回答 ${key} in ${witness.id.slice(-6).toLowerCase()}.`;
-  const message = { answer, content: messageFor(witness.gateway, answer, dice), ids: [], isLast };
-  witness.messages.push(message);
-  const cancelAt = !isLast && dice.oneIn(10) ? 1 + dice.below(3) : 0;
+/** Sends a message, and comes back until it has seen its run's end. It notes in the message what it saw. */
+export async function converse(crowd, witness, message, dice) {
+  const { key, content, queue, cancelAt } = message;
+  message.ids = [];
   const errands = [];
 
   while (!message.closing) {
     const resumes = message.ids.length > 0 && !dice.oneIn(3);
     const request = resumes
       ? { headers: { "last-event-id": message.ids.at(-1) } }
-      : { headers: { "idempotency-key": key }, body: { content: message.content, queue } };
+      : { headers: { "idempotency-key": key }, body: { content, queue } };
     await crowd.attempt("POST", `${witness.path}/messages`, request, async (reply) => {
       if (!resumes) message.ids = [];
       for await (const event of witness.read(reply)) {
@@ -53,7 +53,8 @@ async function converse(crowd, witness, { queue, isLast, dice: sessionDice }) {
         message.runId ??= event.runId;
         if (event.runId !== message.runId) fault("a retry reached another run", { session: witness.id, event });
         if (message.closing) fault("a stream went on after its run's end", { session: witness.id, event });
-        if (!event.id) return;
+        // The record could not take the run's end. It will when there is room.
+        if (!event.id) return sleep(100);
         message.ids.push(event.id);
         if (isClosing(event)) message.closing = event;
         if (event.event === "permission" && !event.value.decision) {
@@ -61,7 +62,6 @@ async function converse(crowd, witness, { queue, isLast, dice: sessionDice }) {
           errands.push(crowd.call("POST", `${witness.path}/permissions/${event.value.requestId}`, { decision }, 404));
         }
         if (message.ids.length === cancelAt) {
-          message.mayBeCancelled = true;
           errands.push(crowd.call("POST", `${witness.path}/cancel`, { runId: message.runId }));
         }
         if (dice.oneIn(30)) return;

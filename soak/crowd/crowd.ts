@@ -1,10 +1,12 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { startFakeModel } from "@sumeru/test/fake-model";
 import { fault, Tally } from "../report.ts";
 import { Server } from "../server.ts";
 import { ask, envelopeOf, isCutOff } from "../wire.ts";
 import { gatewaysOn, seats } from "./agents.ts";
+import { archive } from "./archivist.ts";
 import { audit } from "./audit.ts";
 import { sit } from "./caller.ts";
 
@@ -15,16 +17,16 @@ const patienceMs = 60_000;
  * Keeps 32 sessions busy while `trouble(crowd)` runs, and then audits them. `errors` are the codes that this trouble may
  * give a run or a request.
  */
-export async function withCrowd({ dice, errors, serverOptions }, trouble) {
+export async function withCrowd({ dice, errors, server: serverOptions }, trouble) {
   const model = await startFakeModel({ keepRequests: false });
   const server = new Server(await gatewaysOn(model), serverOptions);
   await server.start();
   const crowd = new Crowd(server, dice, errors);
-  const callers = Promise.all(seats.map((gateway, seat) => sit(crowd, gateway, seat)));
+  const callers = Promise.all([archive(crowd), ...seats.map((gateway, seat) => sit(crowd, gateway, seat))]);
   try {
     await Promise.race([trouble(crowd), callers]);
     crowd.isLeaving = true;
-    await inTime(callers, "the clients are still waiting").catch((error) => fault(error.message, ""));
+    await inTime(callers, () => `Clients are still waiting: ${crowd.waiting()}`);
     for (const witness of crowd.witnesses) await audit(server.url, witness, errors, crowd.tally);
     await server.verify();
     await server.stop();
@@ -37,7 +39,7 @@ export async function withCrowd({ dice, errors, serverOptions }, trouble) {
 }
 
 async function inTime(promise, complaint) {
-  const late = sleep(patienceMs, undefined, { ref: false }).then(() => Promise.reject(new Error(complaint)));
+  const late = sleep(patienceMs, undefined, { ref: false }).then(() => Promise.reject(new Error(complaint())));
   return Promise.race([promise, late]);
 }
 
@@ -49,6 +51,7 @@ class Crowd {
   isGone = false;
   #progress = new EventEmitter();
   #awaited = 0;
+  #requests = new Set();
 
   constructor(server, dice, errors) {
     Object.assign(this, { server, dice, errors });
@@ -61,12 +64,24 @@ class Crowd {
   /** Resolves when the callers have seen this many more events. A wait in time would test less on a slower machine. */
   progress(events) {
     this.#awaited = events;
-    return inTime(once(this.#progress, "reached"), "No client gets any event");
+    return inTime(once(this.#progress, "reached"), () => `No client gets any event: ${this.waiting()}`);
+  }
+
+  waiting() {
+    const unanswered = this.witnesses.flatMap(({ id, gateway, messages }) =>
+      messages.filter(({ closing }) => !closing).map((message) => ({ session: id, gateway, ...message })),
+    );
+    return inspect({
+      requests: [...this.#requests].slice(0, 40).map(({ line }) => line),
+      unanswered: unanswered.slice(0, 5),
+    });
   }
 
   /** One try at a request. Where it is cut off or refused, it pauses and resolves to nothing. */
   async attempt(method, path, request, read, alsoGood) {
     if (this.isGone) return new Promise(() => {});
+    const open = { line: `${method} ${path}` };
+    this.#requests.add(open);
     try {
       const reply = await ask(method, this.server.url + path, request);
       if (reply.statusCode < 300 || reply.statusCode === alsoGood) return await read(reply);
@@ -74,15 +89,21 @@ class Crowd {
       if (!this.errors.includes(value.error)) fault(`a request was refused with ${value.error}`, { path, value });
     } catch (error) {
       if (!isCutOff(error)) throw error;
+    } finally {
+      this.#requests.delete(open);
     }
     await sleep(20 + this.dice.below(200));
   }
 
   /** Tries until the reply is a success, or has the status that is `alsoGood`. */
-  async call(method, path, body, alsoGood) {
+  async insist(...request) {
     for (;;) {
-      const reply = await this.attempt(method, path, { body }, envelopeOf, alsoGood);
-      if (reply) return reply;
+      const result = await this.attempt(...request);
+      if (result) return result;
     }
+  }
+
+  call(method, path, body, alsoGood) {
+    return this.insist(method, path, { body }, envelopeOf, alsoGood);
   }
 }

@@ -8,8 +8,10 @@ export const digestOf = (event) => createHash("sha1").update(JSON.stringify(even
 export class Witness {
   /** Each event's digest, by id. */
   seen = [];
-  /** `{ content, answer, runId, ids, closing, mayBeCancelled }`, where `ids` are those of its stream, as they came. */
+  /** Each with the `ids` of its stream as they came, its `runId` and its `closing` event. */
   messages = [];
+  /** How often its agent was killed. */
+  kills = 0;
 
   constructor(gateway, id, folder) {
     Object.assign(this, { gateway, id, folder, path: `/sessions/${id}` });

@@ -11,7 +11,9 @@ export default ({ dice, scaled }) =>
       await sleep(dice.below(10));
       const agents = processesIn(server.folder).filter(({ parent }) => parent === server.house.pid);
       if (!agents.length) continue;
-      kill(dice.pick(agents).pid);
+      const { pid, cwd } = dice.pick(agents);
+      crowd.witnesses.find(({ folder }) => folder === cwd).kills++;
+      kill(pid);
       kills++;
       tally.add("kills of an agent");
     }
