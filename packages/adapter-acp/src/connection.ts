@@ -10,13 +10,13 @@ import {
 } from "@agentclientprotocol/sdk";
 import { type AgentProcess, startProcess } from "@sumeru/adapter-kit";
 import { type Launch, SumeruError } from "@sumeru/core";
-import { readMessages } from "./messages.ts";
+import { readMessages, textChunkOf } from "./messages.ts";
 
 /** How much an agent may print, in characters or lines, with no message in between. */
 const noiseLimit = { length: 32 * 2 ** 20, lines: 100_000 };
 const excerptLength = 300;
 
-export interface Handlers {
+interface Handlers {
   update(notification: SessionNotification): void;
   permission(request: RequestPermissionRequest, withdrawn: AbortSignal): Promise<RequestPermissionResponse>;
 }
@@ -40,20 +40,26 @@ export function connect(launch: Launch, command: readonly string[], handlers: Ha
 
   // The pipe is read only when the SDK wants more, so an agent that floods is slowed and never queued.
   const batches = child.lines[Symbol.asyncIterator]();
-  const readable = new ReadableStream<AnyMessage>({
-    async pull(controller) {
-      while (!isFlooding()) {
-        const batch = await batches.next();
-        if (batch.done) break;
-        const read = readMessages(batch.value);
-        if (read.messages.length > 0) noise = { length: 0, lines: 0, last: "" };
-        for (const last of read.noise) noise = { length: noise.length + last.length, lines: noise.lines + 1, last };
-        for (const message of read.messages) controller.enqueue(message);
-        if (read.messages.length > 0) return;
+  const readable = new ReadableStream<AnyMessage>({ pull }, { highWaterMark: 0 });
+  async function pull(controller: ReadableStreamDefaultController<AnyMessage>): Promise<void> {
+    while (!isFlooding()) {
+      const batch = await batches.next();
+      if (batch.done) break;
+      const read = readMessages(batch.value);
+      if (read.messages.length > 0) noise = { length: 0, lines: 0, last: "" };
+      for (const last of read.noise) noise = { length: noise.length + last.length, lines: noise.lines + 1, last };
+      // The SDK is idle now, so until it is given a message, text can pass it by and still be in order.
+      let isIdle = true;
+      for (const message of read.messages) {
+        const text: SessionNotification | undefined = isIdle ? textChunkOf(message) : undefined;
+        if (text) handlers.update(text);
+        else controller.enqueue(message);
+        isIdle = text !== undefined;
       }
-      controller.close();
-    },
-  });
+      if (!isIdle) return;
+    }
+    controller.close();
+  }
   const writable = new WritableStream<AnyMessage>({ write: (message) => child.write(JSON.stringify(message)) });
 
   const connection = client({ name: "sumeru" })

@@ -1,9 +1,6 @@
 import type { AnyMessage, SessionNotification, SessionUpdate } from "@agentclientprotocol/sdk";
 
-interface TextChunk {
-  sessionId: string;
-  update: { sessionUpdate: string; messageId?: string | null; content: { text: string } };
-}
+type TextChunk = SessionNotification & { update: { messageId?: string | null; content: { text: string } } };
 
 /** The updates that Sumeru has a use for. The SDK would print a complaint for each of a kind that it does not know. */
 const wanted = new Set<SessionUpdate["sessionUpdate"] | undefined>([
@@ -34,7 +31,7 @@ export function readMessages(lines: string[]): { messages: AnyMessage[]; noise: 
     }
     const notification = notificationOf(message);
     if (notification && !wanted.has(notification.update?.sessionUpdate)) continue;
-    const chunk = notification && textChunkOf(notification);
+    const chunk = textChunkOf(message);
     if (chunk && open && continues(open, chunk)) open.update.content.text += chunk.update.content.text;
     else {
       messages.push(message);
@@ -59,8 +56,9 @@ function parse(line: string): AnyMessage | undefined {
 const notificationOf = (message: AnyMessage): Partial<SessionNotification> | undefined =>
   "method" in message && message.method === "session/update" ? Object(message.params) : undefined;
 
-function textChunkOf(params: Partial<SessionNotification>): TextChunk | undefined {
-  const { update } = params;
+export function textChunkOf(message: AnyMessage): TextChunk | undefined {
+  const params = notificationOf(message);
+  const update = params?.update;
   if (update?.sessionUpdate !== "agent_message_chunk" && update?.sessionUpdate !== "agent_thought_chunk") {
     return undefined;
   }

@@ -10,7 +10,7 @@ const heartbeatMs = 15_000;
 export function callerGone({ env: { outgoing } }: HttpContext): AbortSignal {
   const gone = new AbortController();
   if (outgoing.destroyed) gone.abort();
-  outgoing.once("close", () => outgoing.writableEnded || gone.abort());
+  outgoing.on("close", () => outgoing.writableEnded || gone.abort());
   return gone.signal;
 }
 
@@ -55,11 +55,11 @@ export async function sendEvents(
   return RESPONSE_ALREADY_SENT;
 }
 
-function frame({ event, id, ...rest }: StreamEvent): string {
-  // Python's splitlines and Node's readline would end the line at these three, which JSON leaves as they are.
-  const data = JSON.stringify({ type: eventTypes[event], ...rest }).replaceAll(
-    /[\u0085\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+/** Python's splitlines and Node's readline would end the line at these three, which JSON leaves as they are. */
+const lineEnds = /[\u0085\u2028\u2029]/g;
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+function frame({ event, id, runId, at, value }: StreamEvent & { at?: string }): string {
+  const data = JSON.stringify({ type: eventTypes[event], runId, at, value }).replaceAll(lineEnds, escaped);
   return `${id === undefined ? "" : `id: ${id}\n`}event: ${event}\ndata: ${data}\n\n`;
 }

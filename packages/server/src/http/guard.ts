@@ -27,14 +27,20 @@ export function createGuard({ token, trustLoopback, allowedHosts }: Auth, boundH
     isLoopback(name) || (!isLoopback(boundHost) && (isIP(name.replace(/^\[|\]$/g, "")) > 0 || ownNames.includes(name)));
   const expected = token === undefined ? null : digest(token);
 
-  return ({ headers, socket }, open) => {
-    const host = parseHost(headers.host ?? "");
+  let latest: { given: string; host: URL } | undefined;
+
+  function checkHost(given = ""): URL {
+    if (given === latest?.given) return latest.host;
+    const host = parseHost(given);
     if (!host || !(isOurs(host.hostname) || allowed.has(host.hostname))) {
-      throw new SumeruError(
-        "forbidden",
-        `The Host "${headers.host}" is not this house's. Add it to auth.allowedHosts.`,
-      );
+      throw new SumeruError("forbidden", `The Host "${given}" is not this house's. Add it to auth.allowedHosts.`);
     }
+    latest = { given, host };
+    return host;
+  }
+
+  return ({ headers, socket }, open) => {
+    const host = checkHost(headers.host);
     if (headers.origin !== undefined) {
       const origin = parseHost(headers.origin.replace(/^https?:\/\//, ""));
       if (!origin || !(origin.host === host.host || allowed.has(origin.hostname))) {

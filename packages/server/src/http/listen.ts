@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type Server, type ServerResponse } from "node:http";
+import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
@@ -9,7 +9,7 @@ import type { App } from "./app.ts";
 /** How long a reader may take over its last events when the server stops. */
 const lastReadMs = 2000;
 
-export interface Listener {
+interface Listener {
   url: string;
   /** Lets the replies under way finish, briefly, and then drops every connection. */
   close(): Promise<void>;
@@ -26,12 +26,17 @@ export async function listen(host: string, port: number, ready: () => Promise<Ap
     );
   });
 
-  const handler = ready().then((app) => getRequestListener(app.fetch));
+  let handle: RequestListener = (request, response) => {
+    handler.then(() => handle(request, response)).catch(() => response.destroy());
+  };
+  const handler = ready().then((app) => {
+    handle = getRequestListener(app.fetch);
+  });
   const open = new Set<ServerResponse>();
   server.on("request", (request, response) => {
-    open.add(response.once("close", () => open.delete(response)));
+    open.add(response.on("close", () => open.delete(response)));
     response.setHeader("X-Content-Type-Options", "nosniff");
-    handler.then((handle) => handle(request, response)).catch(() => response.destroy());
+    void handle(request, response);
   });
   await handler.catch((error: unknown) => {
     server.close();

@@ -11,20 +11,32 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 /** Reads a body as JSON whatever its Content-Type, since `curl -d` names a form. It stops as soon as it is too large. */
 export async function readJson(incoming: IncomingMessage): Promise<unknown> {
   if (Number(incoming.headers["content-length"]) > maxBodyBytes) throw messageTooLarge();
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  let escapes = 0;
-  // The socket is left open, for the refusal to be sent on it.
-  for await (const chunk of incoming.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    bytes += chunk.length;
-    for (let at = chunk.indexOf(backslash); at >= 0; at = chunk.indexOf(backslash, at + 1)) escapes++;
-    // An escape is at most five bytes longer than what it stands for.
-    if (bytes > maxBodyBytes || bytes - 5 * escapes > maxTextBytes) throw messageTooLarge();
-    chunks.push(chunk);
-  }
+  const body = await readBody(incoming);
   try {
-    return JSON.parse(utf8.decode(Buffer.concat(chunks)).trim() || "{}");
+    return JSON.parse(utf8.decode(body).trim() || "{}");
   } catch (error) {
     throw new SumeruError("invalid_json", `The body must be JSON in UTF-8: ${messageOf(error)}`);
   }
+}
+
+function readBody(incoming: IncomingMessage): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    if (incoming.destroyed) throw incoming.errored;
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    let escapes = 0;
+    function take(chunk: Buffer): void {
+      chunks.push(chunk);
+      bytes += chunk.length;
+      for (let at = chunk.indexOf(backslash); at >= 0; at = chunk.indexOf(backslash, at + 1)) escapes++;
+      // An escape is at most five bytes longer than what it stands for.
+      if (bytes <= maxBodyBytes && bytes - 5 * escapes <= maxTextBytes) return;
+      // The socket is left open, for the refusal to be sent on it.
+      incoming.off("data", take).pause();
+      chunks.length = 0;
+      reject(messageTooLarge());
+    }
+    incoming.on("data", take).on("error", reject);
+    incoming.on("end", () => resolve(Buffer.concat(chunks.splice(0))));
+  });
 }

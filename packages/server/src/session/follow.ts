@@ -34,7 +34,7 @@ export async function* follow(
     while (!signal.aborted && !cursor.ended) {
       const batch = cursor.next();
       if (batch.length > 0) yield batch;
-      else if (live.ended || store.session(live.log.sessionId)?.status !== "idle") return;
+      else if (cursor.ended || live.ended || store.session(live.log.sessionId)?.status !== "idle") return;
       else await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {
@@ -58,6 +58,7 @@ export function* eventsOfRun(store: Store, sessionId: string, runId: string, aft
 class Cursor {
   ended = false;
   #after: number;
+  #isFirst = true;
   readonly #runId: string | undefined;
   readonly #sessionId: string;
   /** Turns up to this event were finished before the reader came, so it gets them without deltas. */
@@ -74,13 +75,18 @@ class Cursor {
     this.#runId = runId;
     this.#sessionId = live.log.sessionId;
     this.#liveAfter = store.session(this.#sessionId)?.lastEventId ?? 0;
-    const closingId = runId ? store.findRun(this.#sessionId, { runId })?.closingEventId : null;
-    if (closingId && closingId <= after) this.ended = true;
   }
 
   next(): StreamEvent[] {
     const stored = this.store.events(this.#sessionId, this.#after, this.#runId);
     const last = stored.at(-1);
+    const isFirst = this.#isFirst;
+    this.#isFirst = false;
+    if (isFirst && !last && this.#runId !== undefined) {
+      // The reader may have come back after its run's closing event.
+      this.ended = Boolean(this.store.findRun(this.#sessionId, { runId: this.#runId })?.closingEventId);
+      if (this.ended) return [];
+    }
     const batch = stored.flatMap((event, at) => [...this.#textBefore(event, stored, at), event]);
     this.#after = last?.id ?? this.#after;
     if (!last) batch.push(...this.#openText(), ...this.#unrecordedEnds());

@@ -43,7 +43,7 @@ export class RunLine {
     private readonly gateway: Gateway,
     private readonly house: RunSurroundings,
   ) {
-    this.agent = new SessionAgent(log.sessionId, gateway, house.store, (work) => this.#startOwnRun(work));
+    this.agent = new SessionAgent(log, gateway, house.store, (work) => this.#startOwnRun(work));
   }
 
   get busy(): boolean {
@@ -137,7 +137,7 @@ export class RunLine {
       if (wasQueued) await this.log.write(this.#userTurn(run, content));
       run.signal.throwIfAborted();
       const recalled = this.gateway.settings.memory ? await recallFor(content, run, this.log, this.house.memories) : "";
-      return this.agent.deliver(content, this.log.lastMessageIndex, recalled, run);
+      return this.agent.deliver(content, recalled, run);
     });
   }
 

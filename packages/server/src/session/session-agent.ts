@@ -6,6 +6,7 @@ import type { RecordedRun } from "../run/run.ts";
 import { unlessAborted } from "../unless-aborted.ts";
 import { catchUp, handOver } from "./handover.ts";
 import { withRecalled } from "./recalled-message.ts";
+import type { SessionLog } from "./session-log.ts";
 
 /** Keeps a session supplied with an agent that knows its conversation: warm, resumed, or handed the record. */
 export class SessionAgent {
@@ -14,20 +15,26 @@ export class SessionAgent {
   #recalled = { index: -1, text: "" };
   /** The index of the last message that an agent is known to have been sent. */
   #lastSent = -1;
+  /** The agent whose first output has been seen. */
+  #heardFrom: Agent | null = null;
+  private readonly sessionId: string;
 
   constructor(
-    private readonly sessionId: string,
+    private readonly log: SessionLog,
     private readonly gateway: Gateway,
     private readonly store: Store,
     private readonly startRun: AgentOwner["startRun"],
-  ) {}
+  ) {
+    this.sessionId = log.sessionId;
+  }
 
   get alive(): boolean {
     return this.#agent?.alive ?? false;
   }
 
-  /** Gives the agent the message, which is the turn at this index, after what was recalled for it. */
-  async deliver(message: string, index: number, recalled: string, run: RecordedRun): Promise<RunResult> {
+  /** Gives the agent the log's latest message, after what was recalled for it. */
+  async deliver(message: string, recalled: string, run: RecordedRun): Promise<RunResult> {
+    const index = this.log.lastMessageIndex;
     const content = recalled + message;
     this.#run = run;
     this.#recalled = { index: recalled ? index : -1, text: recalled };
@@ -89,6 +96,8 @@ export class SessionAgent {
     const preface = this.#handOver(agent, index, run);
     this.#lastSent = index;
     run.onFirstOutput = () => {
+      if (this.#heardFrom === agent) return;
+      this.#heardFrom = agent;
       agent.briefed = true;
       this.#saveState(agent);
     };
@@ -107,7 +116,8 @@ export class SessionAgent {
     if (earlier < 1 || this.gateway.adapter.readsRecord) return "";
     const turnsFrom = (index: number) => this.store.turns(this.sessionId, index);
     const budget = this.gateway.settings.handoverBytes;
-    const given = briefed ? catchUp(turnsFrom, this.#lastSent, earlier, budget) : handOver(turnsFrom, earlier, budget);
+    const known = this.log.lastAnswerIndex === earlier - 1 ? earlier - 1 : this.#lastSent;
+    const given = briefed ? catchUp(turnsFrom, known, earlier, budget) : handOver(turnsFrom, earlier, budget);
     if (given) run.emit({ type: "note", text: given.note });
     return given?.preface ?? "";
   }

@@ -19,6 +19,8 @@ export class SessionLog {
   lastWrittenId: number | undefined;
   /** The index of the last user turn that was written through here. The agent's own work may have come after it. */
   lastMessageIndex = -1;
+  /** The same for a turn of any other role. */
+  lastAnswerIndex = -1;
   readonly #readers = new Set<() => void>();
   #outbox: Write[] = [];
   /** What the record has refused. It goes first when there is room again. */
@@ -100,7 +102,7 @@ export class SessionLog {
       const entries = [...this.#held, ...writes.flatMap((write) => write.entries)];
       for (const { id, event, value } of entries.length > 0 ? await this.store.append(this.sessionId, entries) : []) {
         this.lastWrittenId = id;
-        if (event === "turn" && value.role === "user") this.lastMessageIndex = value.index;
+        if (event === "turn") this[value.role === "user" ? "lastMessageIndex" : "lastAnswerIndex"] = value.index;
       }
       this.#held = [];
     } catch (error) {

@@ -3,10 +3,34 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { SumeruError } from "@sumeru/core";
 import Database from "better-sqlite3";
 
+interface Prepared {
+  statement: Database.Statement;
+  /** The library names each row's fields anew, which takes longer than most queries. This does it from an array. */
+  named(values: unknown[]): unknown;
+}
+
+function prepare(db: Database.Database, sql: string): Prepared {
+  const statement = db.prepare(sql);
+  const names = statement.reader
+    ? statement
+        .raw()
+        .columns()
+        .map(({ name }) => name)
+    : [];
+  return {
+    statement,
+    named(values) {
+      const row: Record<string, unknown> = {};
+      for (let at = 0; at < names.length; at++) row[names[at] as string] = values[at];
+      return row;
+    },
+  };
+}
+
 /** A SQLite connection that prepares each statement once. */
 export class Connection {
   readonly raw: Database.Database;
-  readonly #statements = new Map<string, Database.Statement>();
+  readonly #statements = new Map<string, Prepared>();
   /** Runs `work` in one transaction, which also makes its reads one snapshot. */
   readonly transaction: <Result>(work: () => Result) => Result;
 
@@ -15,14 +39,16 @@ export class Connection {
     this.transaction = this.raw.transaction((work) => work()) as Connection["transaction"];
   }
 
-  #statement(sql: string): Database.Statement {
-    const statement = this.#statements.get(sql) ?? this.raw.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+  #prepared(sql: string): Prepared {
+    const known = this.#statements.get(sql);
+    if (known) return known;
+    const prepared = prepare(this.raw, sql);
+    this.#statements.set(sql, prepared);
+    return prepared;
   }
 
   run(sql: string, ...values: unknown[]): Database.RunResult {
-    return this.#statement(sql).run(...values);
+    return this.#prepared(sql).statement.run(...values);
   }
 
   /** Gives the new row's id. */
@@ -31,33 +57,35 @@ export class Connection {
   }
 
   get<Row>(sql: string, ...values: unknown[]): Row | undefined {
-    return this.#statement(sql).get(...values) as Row | undefined;
+    const { statement, named } = this.#prepared(sql);
+    const row = statement.get(...values) as unknown[] | undefined;
+    return row && (named(row) as Row);
   }
 
   all<Row>(sql: string, ...values: unknown[]): Row[] {
-    return this.#statement(sql).all(...values) as Row[];
+    const { statement, named } = this.#prepared(sql);
+    return (statement.all(...values) as unknown[][]).map(named) as Row[];
   }
 
   /** The connection cannot write until the iteration has ended. */
-  each<Row>(sql: string, ...values: unknown[]): IterableIterator<Row> {
-    return this.#statement(sql).iterate(...values) as IterableIterator<Row>;
+  *each<Row>(sql: string, ...values: unknown[]): IterableIterator<Row> {
+    const { named } = this.#prepared(sql);
+    for (const row of this.tuples(sql, ...values)) yield named(row) as Row;
   }
 
   /** As `each`, with each row as an array, which is quicker. */
   tuples<Row extends unknown[]>(sql: string, ...values: unknown[]): IterableIterator<Row> {
-    const statement = this.#statement(sql).raw();
-    return statement.iterate(...values) as IterableIterator<Row>;
+    return this.#prepared(sql).statement.iterate(...values) as IterableIterator<Row>;
   }
 
   /** The first column of each row. */
   column<Value>(sql: string, ...values: unknown[]): Value[] {
-    const statement = this.#statement(sql).pluck();
-    return statement.all(...values) as Value[];
+    return (this.#prepared(sql).statement.all(...values) as [Value][]).map((row) => row[0]);
   }
 
-  /** The first column of a query with exactly one row. */
+  /** The first column of a query's first row. */
   value<Value = number>(sql: string, ...values: unknown[]): Value {
-    return this.column<Value>(sql, ...values)[0] as Value;
+    return (this.#prepared(sql).statement.get(...values) as [Value] | undefined)?.[0] as Value;
   }
 
   close(): void {

@@ -8,7 +8,9 @@ interface Waiting extends Write {
 /** Runs `work` in a transaction and resolves once that is on disk. It may run twice, so it changes only the database. */
 export type Commit = <Result>(work: () => Result, journalling?: Omit<Write<Result>, "work">) => Promise<Result>;
 
-/** All the writes of one tick share one transaction, and so one fsync. */
+const maxTicks = 8;
+
+/** Writes share one transaction, and so one fsync, for as long as each tick brings more. */
 export function groupCommit(writer: Writer): Commit {
   const waiting: Waiting[] = [];
 
@@ -22,7 +24,8 @@ export function groupCommit(writer: Writer): Commit {
     }
   }
 
-  function commitWaiting(): void {
+  function commitWaiting(seen = 0, ticks = 0): void {
+    if (waiting.length > seen && ticks < maxTicks) return void setImmediate(commitWaiting, waiting.length, ticks + 1);
     const writes = waiting.splice(0);
     try {
       writer.assertRoom();

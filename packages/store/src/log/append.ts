@@ -19,7 +19,8 @@ export function recordable(entry: LogEntry): LogEntry {
     const { role, content, reasoning, timestamp, toolCalls, tokens, partial } = entry.value;
     value = { role, content, reasoning, timestamp, toolCalls: toolCalls?.map(withInput) ?? null, tokens, partial };
   }
-  return { ...entry, value: plainData(value) } as LogEntry;
+  const { event, runId, idempotencyKey } = entry;
+  return { event, runId, value: plainData(value), idempotencyKey } as LogEntry;
 }
 
 /** Gives the stored events, and the size of their values in characters. */

@@ -9,12 +9,13 @@ export const putPayload = (db: Connection, json: string): number =>
 
 /** Stores a node once, and gives its payload's id. */
 export function putNode(db: Connection, hash: string, type: string, json: string): number {
+  const added = db.run("INSERT OR IGNORE INTO payloads (hash, type, json) VALUES (?, ?, ?)", hash, type, json);
+  if (added.changes > 0) return Number(added.lastInsertRowid);
   const known = db.get<{ id: number; type: string; json: string }>(
     "SELECT id, type, json FROM payloads WHERE hash = ?",
     hash,
   );
-  if (!known) return db.insert("INSERT INTO payloads (hash, type, json) VALUES (?, ?, ?)", hash, type, json);
-  if (known.type === type && isDeepStrictEqual(JSON.parse(known.json), JSON.parse(json))) return known.id;
+  if (known?.type === type && isDeepStrictEqual(JSON.parse(known.json), JSON.parse(json))) return known.id;
   throw new SumeruError("record_error", `The record already holds other content under the hash ${hash}.`);
 }
 

@@ -42,12 +42,15 @@ export const selectSessions = `
   FROM sessions s`;
 
 export function toSession(row: SessionRow): Session {
-  return {
+  const config: Session["config"] = {};
+  if (row.cwd !== null) config.cwd = row.cwd;
+  if (row.model !== null) config.model = row.model;
+  const session: Session = {
     id: row.id,
     gateway: row.gateway,
     status: row.closed ? "closed" : "idle",
     createdAt: new Date(row.createdAt).toISOString(),
-    config: { ...(row.cwd !== null && { cwd: row.cwd }), ...(row.model !== null && { model: row.model }) },
+    config,
     title: row.titleJson && JSON.parse(row.titleJson),
     turns: row.turns,
     lastEventId: row.lastEvent,
@@ -55,12 +58,17 @@ export function toSession(row: SessionRow): Session {
     tokens: { input: row.input, output: row.output },
     costUsd: row.costUsd,
     forkedFrom: row.forkedFrom === null ? null : { sessionId: row.forkedFrom, atTurn: row.forkedAt },
-    ...(row.movedTo !== null && { movedTo: row.movedTo }),
   };
+  if (row.movedTo !== null) session.movedTo = row.movedTo;
+  return session;
 }
 
+// A text that is built once is found at once among the prepared statements.
+const sessionById = `${selectSessions} WHERE s.id = ?`;
+const headById = `SELECT ${headColumns} FROM sessions s WHERE id = ?`;
+
 export function findSession(db: Connection, id: string): Session | null {
-  const row = db.get<SessionRow>(`${selectSessions} WHERE s.id = ?`, id);
+  const row = db.get<SessionRow>(sessionById, id);
   return row ? toSession(row) : null;
 }
 
@@ -72,8 +80,7 @@ export const isShared = "NOT s.captured AND s.gateway IN (SELECT value FROM json
 
 export const requireSession = (db: Connection, id: string): Session => findSession(db, id) ?? notFound(id);
 
-export const findHead = (db: Connection, id: string): Head | undefined =>
-  db.get<Head>(`SELECT ${headColumns} FROM sessions s WHERE id = ?`, id);
+export const findHead = (db: Connection, id: string): Head | undefined => db.get<Head>(headById, id);
 
 export const requireHead = (db: Connection, id: string): Head => findHead(db, id) ?? notFound(id);
 

@@ -2,12 +2,17 @@
 import type { ClosingEvent, Reply, Tokens } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 
-const addTokens = `input_tokens = input_tokens + CAST(@input AS INTEGER),
-  output_tokens = output_tokens + CAST(@output AS INTEGER)`;
-const addCost = "cost_usd = coalesce(cost_usd + @costUsd, cost_usd, @costUsd)";
+const addTokens =
+  "input_tokens = input_tokens + CAST(? AS INTEGER), output_tokens = output_tokens + CAST(? AS INTEGER)";
+const addToRun = `UPDATE runs SET ${addTokens} WHERE session = ? AND id = ?`;
+const addToSession = `UPDATE sessions SET ${addTokens}, cost_usd = coalesce(cost_usd + ?, cost_usd, ?) WHERE key = ?`;
+const addToDay = `INSERT INTO usage SELECT ?, gateway, 1, CAST(? AS INTEGER), CAST(? AS INTEGER), ? FROM sessions
+  WHERE key = ? ON CONFLICT DO UPDATE SET runs = runs + 1,
+    input_tokens = input_tokens + excluded.input_tokens, output_tokens = output_tokens + excluded.output_tokens,
+    cost_usd = coalesce(cost_usd + excluded.cost_usd, cost_usd, excluded.cost_usd)`;
 
 export function countTurn(db: Connection, key: number, runId: string, { input, output }: Tokens): void {
-  db.run(`UPDATE runs SET ${addTokens} WHERE session = @key AND id = @runId`, { key, runId, input, output });
+  db.run(addToRun, input, output, key, runId);
 }
 
 /** A run counts what its summary says. One that has no summary counts its turns' tokens. */
@@ -17,13 +22,9 @@ export function countRun(db: Connection, key: number, closing: ClosingEvent): vo
   const { input = 0, output = 0 } = summary?.tokens
     ? { input: summary.tokens.in, output: summary.tokens.out }
     : (db.get<Tokens>(ofTurns, key, closing.runId) ?? {});
-  const values = { key, day: closing.at.slice(0, 10), input, output, costUsd: closing.value.costUsd };
-  db.run(`UPDATE sessions SET ${addTokens}, ${addCost} WHERE key = @key`, values);
-  db.run(
-    `INSERT INTO usage SELECT @day, gateway, 1, CAST(@input AS INTEGER), CAST(@output AS INTEGER), @costUsd
-    FROM sessions WHERE key = @key ON CONFLICT DO UPDATE SET runs = runs + 1, ${addTokens}, ${addCost}`,
-    values,
-  );
+  const { costUsd = null } = closing.value;
+  if (input || output || costUsd !== null) db.run(addToSession, input, output, costUsd, costUsd, key);
+  db.run(addToDay, closing.at.slice(0, 10), input, output, costUsd, key);
 }
 
 /** The last `days` days, today included, oldest first. */

@@ -1,4 +1,4 @@
-import { encode, rfc8949EncodeOptions } from "cborg";
+import { encode } from "cborg";
 import xxhash from "xxhash-wasm";
 
 const digits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -6,13 +6,21 @@ const { create64 } = await xxhash();
 // WebAssembly memory never shrinks, so a large payload goes through it in pieces.
 const pieceBytes = 32 * 1024;
 
-export const toCbor = (value: unknown): Uint8Array => encode(value, rfc8949EncodeOptions);
+/** For JSON data, whose keys are text, the library's own order of keys is RFC 8949's, and is found quicker. */
+export const toCbor = (value: unknown): Uint8Array => encode(value);
 
 /** An OCAS address: XXH64 of the type and the payload's deterministic CBOR, in Crockford Base32. */
 export function hashOf(type: string, payload: unknown): string {
   const bytes = toCbor(payload);
   const hasher = create64().update(type);
   for (let at = 0; at < bytes.length; at += pieceBytes) hasher.update(bytes.subarray(at, at + pieceBytes));
-  const base32 = hasher.digest().toString(32).padStart(13, "0");
-  return Array.from(base32, (digit) => digits[Number.parseInt(digit, 32)]).join("");
+  const digest = hasher.digest();
+  // Two parts that each fit a number: 20 bits make 4 digits, and the other 44 make 9.
+  return base32(Number(digest >> 20n), 9) + base32(Number(digest & 0xfffffn), 4);
+}
+
+function base32(value: number, length: number): string {
+  let text = "";
+  for (let rest = value; text.length < length; rest = Math.floor(rest / 32)) text = digits[rest % 32] + text;
+  return text;
 }

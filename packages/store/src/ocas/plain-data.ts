@@ -16,13 +16,24 @@ export function plainData(value: unknown, depth = maxDepth, ancestors: unknown[]
   if (value instanceof Uint8Array) return Buffer.from(value).toString("base64");
   if (ancestors.length >= depth || ancestors.includes(value)) return asText(value);
 
-  const path = [...ancestors, value];
-  if (Array.isArray(value)) return Array.from(value, (item) => plainData(item, depth, path));
-  return Object.fromEntries(
-    Object.entries(value)
-      .filter(([, item]) => item !== undefined)
-      .map(([key, item]) => [key.toWellFormed(), plainData(item, depth, path)]),
-  );
+  ancestors.push(value);
+  const copy = Array.isArray(value)
+    ? Array.from(value, (item) => plainData(item, depth, ancestors))
+    : plainObject(value as Record<string, unknown>, depth, ancestors);
+  ancestors.pop();
+  return copy;
+}
+
+function plainObject(value: Record<string, unknown>, depth: number, ancestors: unknown[]): object {
+  let copy: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) {
+    if (value[key] === undefined) continue;
+    const item = plainData(value[key], depth, ancestors);
+    // An assignment to this key would set the prototype.
+    if (key === "__proto__") copy = { ...copy, [key]: item };
+    else copy[key.toWellFormed()] = item;
+  }
+  return copy;
 }
 
 function asText(value: object): string {

@@ -10,7 +10,7 @@ import {
 } from "@sumeru/core";
 import { z } from "zod";
 import { callerGone, sendEvents } from "../event-stream.ts";
-import { type HttpContext, route, sessionPaths } from "../route.ts";
+import { route, sessionPaths } from "../route.ts";
 
 /** A page of history ends early at this size, so that huge turns cannot stall the server or fill its memory. */
 const maxPageSize = 16 * 1024 * 1024;
@@ -22,8 +22,8 @@ function eventIdIn(session: Session, given: string | undefined): number | undefi
   throw new SumeruError("invalid_last_event_id", `Last-Event-ID must be ${range}.`);
 }
 
-function wantsJson(http: HttpContext): boolean {
-  const accept = http.req.header("accept")?.toLowerCase() ?? "";
+function wantsJson(accepted = ""): boolean {
+  const accept = accepted.toLowerCase();
   return accept.includes("application/json") && !accept.includes("text/event-stream");
 }
 
@@ -56,12 +56,14 @@ export const messageRoutes = [
     gives: ["text/event-stream"],
     async handle({ house: { messages }, http, body, session: find }) {
       const session = find();
-      const eventId = eventIdIn(session, http.req.header("last-event-id"));
+      // Asking hono for a header would make it copy them all.
+      const headers = http.env.incoming.headers as Record<string, string | undefined>;
+      const eventId = eventIdIn(session, headers["last-event-id"]);
       const position =
         eventId === undefined
-          ? await messages.send(session, await body(), http.req.header("idempotency-key") || undefined)
+          ? await messages.send(session, await body(), headers["idempotency-key"] || undefined)
           : messages.resumeAt(session, eventId);
-      if (wantsJson(http)) return messages.result(session, position, callerGone(http));
+      if (wantsJson(headers.accept)) return messages.result(session, position, callerGone(http));
       return sendEvents(http, (signal) => messages.follow(session, position, signal), isNotOwnMessage);
     },
   }),
