@@ -7,7 +7,8 @@
 // burst     A mock ACP agent writes 20,000 chunks, one by one. Sumeru is timed until its reader has the whole run,
 //           which is on disk by then; the peer only until it answers the prompt. Then the chunks are made longer than
 //           any socket buffer, and the reader stalls for two seconds.
-// messages  The mock echoes short messages, in one session and in 16 at once.
+// messages  The mock echoes short messages: 3,200 a round in 16 sessions at once, and then 200 a round in one. Two
+//           rounds go first unmeasured, since the client, the agents and Sumeru are all compiled as they run.
 //
 // The sides take turns in changing order, with one client. The figures are medians, and every answer is checked.
 import { setTimeout as sleep } from "node:timers/promises";
@@ -108,37 +109,48 @@ async function burst(openers) {
   const [ours, theirs] = results.map((list) => median(list.map(({ rate }) => rate)));
   report("A burst of 20,000 chunks: Sumeru", ours, "chunks/s");
   report("A burst of 20,000 chunks: sandbox-agent", theirs, "chunks/s");
-  report("A burst, against the peer's rate", ours / theirs, "times", { atLeast: 1.5 });
+  report("A burst, against the peer's rate", ours / theirs, "times", { atLeast: 2 });
   reportLoss("A burst", results);
   const stalled = burstOf({ burst: 20_000, padding: "text ".repeat(100) }, 2000);
   reportLoss("A stalled reader", await inTurns(sessions.map(stalled), { warmUps: 0, rounds: 1 }));
 }
 
 async function messages(openers) {
-  /** The milliseconds that each session takes for a message. */
+  /** How many messages a second the sessions get through, and the median milliseconds of one. */
   const echo = (count) => (sessions) => async () => {
+    const times = [];
     const begun = performance.now();
     const answers = await Promise.all(
-      sessions.map(async (session) => {
+      sessions.map(async (session, number) => {
         const streams = [];
-        for (let sent = 0; sent < count; sent++) streams.push(await session.prompt("Hello"));
+        for (let sent = 0; sent < count; sent++) {
+          const sentAt = performance.now();
+          streams.push(await session.prompt(`Hello ${number}. `));
+          times.push(performance.now() - sentAt);
+        }
         return streams;
       }),
     );
-    const elapsed = performance.now() - begun;
+    const rate = (1000 * times.length) / (performance.now() - begun);
     // The peer has one stream for all of a session's messages, and so one function.
     const textOf = async (streams) => (await Promise.all([...new Set(streams)].map((streamed) => streamed()))).join("");
-    await Promise.all(answers.map((streams) => check(() => textOf(streams), "Hello".repeat(count))));
-    return elapsed / count;
+    await Promise.all(
+      answers.map((streams, number) => check(() => textOf(streams), `Hello ${number}. `.repeat(count))),
+    );
+    // What Sumeru still has to write and index must not run in the peer's time.
+    await sleep(500);
+    return { rate, p50: median(times) };
   };
   const groups = await Promise.all(openers.map((open) => Promise.all(Array.from({ length: 16 }, open))));
-  const plan = { warmUps: 2, rounds: 5 };
-  const alone = await inTurns(groups.map((sessions) => sessions.slice(0, 1)).map(echo(100)), plan);
-  const together = await inTurns(groups.map(echo(30)), plan);
-  for (const [index, name] of ["Sumeru, each on disk", "sandbox-agent, none kept"].entries()) {
-    report(`A round trip to the mock: ${name}`, median(alone[index]), "ms");
-    report(`Messages in 16 sessions: ${name}`, 16_000 / median(together[index]), "a second");
-  }
+  const together = await inTurns(groups.map(echo(200)), { warmUps: 2, rounds: 5 });
+  const alone = await inTurns(groups.map((sessions) => sessions.slice(0, 1)).map(echo(200)), { warmUps: 0, rounds: 3 });
+  const [ours, theirs] = together.map((list) => median(list.map(({ rate }) => rate)));
+  const [ourTrip, theirTrip] = alone.map((list) => median(list.map(({ p50 }) => p50)));
+  report("A round trip to the mock: Sumeru, each on disk", ourTrip, "ms", { atMost: 2 });
+  report("A round trip to the mock: sandbox-agent, none kept", theirTrip, "ms");
+  report("Messages in 16 sessions: Sumeru, each on disk", ours, "a second");
+  report("Messages in 16 sessions: sandbox-agent, none kept", theirs, "a second");
+  report("Messages, against the peer's rate", ours / theirs, "times", { atLeast: 0.5 });
 }
 
 export default async function peer([only]) {

@@ -32,7 +32,8 @@ test.skipIf(!canMount && !prlimit)("on a full disk a run fails, the record stays
   const session = await house.open();
   await house.send(session, "/say earlier");
   await house.get("/sessions?q=earlier");
-  const stream = await house.stream(session, "/ask go on\n/say lost");
+  // The journal has room of its own, so the run goes on until the record has failed to commit.
+  const stream = await house.stream(session, "/ask go on\n/sleep 1000\n/say lost");
   const { requestId } = (await stream.until("permission")).value;
 
   await fill();

@@ -1,19 +1,24 @@
+import { rmSync } from "node:fs";
 import { resolve } from "node:path";
+import { ulid } from "ulid";
 import { exportSession, importer } from "./bundles/transfer.ts";
 import { removeDatabase } from "./database/connection.ts";
-import { groupCommit } from "./database/group-commit.ts";
-import { Journal, journalFile } from "./database/journal.ts";
 import { cannotOpen, ownRecord } from "./database/open.ts";
-import { Writer } from "./database/writer.ts";
-import { applyChange, type Change, changes } from "./log/changes.ts";
 import { fork } from "./log/fork.ts";
 import { graft } from "./log/graft.ts";
 import { readLogPage } from "./log/page.ts";
 import { findNode } from "./log/payloads.ts";
 import { readTurns } from "./log/read.ts";
-import { Recent } from "./log/recent.ts";
 import { findRun, openRuns } from "./log/runs.ts";
-import { findMove, listSessions, requireSession } from "./log/sessions.ts";
+import {
+  addSession,
+  changeSession,
+  findMove,
+  findSession,
+  listSessions,
+  nameSession,
+  requireSession,
+} from "./log/sessions.ts";
 import { usage } from "./log/usage.ts";
 import { openMemory } from "./memory/open-memory.ts";
 import { recallFile } from "./memory/recall/index-file.ts";
@@ -24,6 +29,10 @@ import { sharedStore } from "./shared-store.ts";
 import type { Store } from "./store.ts";
 import { Thread } from "./threads/thread.ts";
 import { upkeep } from "./upkeep/upkeep.ts";
+import { Journal, journalFile } from "./writing/journal.ts";
+import { Keeper } from "./writing/keeper.ts";
+import { WriteQueue } from "./writing/queue.ts";
+import { Tails } from "./writing/tails.ts";
 
 /**
  * Opens the record in a data directory, which this process then owns until `close`.
@@ -32,54 +41,49 @@ import { upkeep } from "./upkeep/upkeep.ts";
 export async function openStore(folder: string, { throwaway = false } = {}): Promise<Store> {
   const dataDir = resolve(folder);
   const { db, isNewHere, release } = ownRecord(dataDir);
-  const synchronous = throwaway ? "OFF" : "FULL";
-  db.raw.pragma(`synchronous = ${synchronous}`);
-  if (isNewHere) for (const file of [journalFile, indexFile, recallFile]) removeDatabase(file(dataDir));
+  if (throwaway) db.raw.pragma("synchronous = OFF");
+  if (isNewHere) {
+    rmSync(journalFile(dataDir), { force: true });
+    for (const file of [indexFile, recallFile]) removeDatabase(file(dataDir));
+  }
   // A job sees all that was written. An export is handed what is uncommitted, and a search follows its own catch-up,
   // so that those two also work when a full disk keeps the record from committing.
-  const beforeJob = (name: string) => name === "export" || name === "search" || writer.settle();
+  const beforeJob = (name: string) => name === "export" || name === "search" || keeper.settle();
   const threads = {
     search: new Thread(dataDir, 60_000, beforeJob),
     recall: new Thread(dataDir, 600_000, beforeJob),
     bundles: new Thread(dataDir, 2000, beforeJob),
     upkeep: new Thread(dataDir, 5000, beforeJob),
   };
-  const recent = new Recent(db);
-  const indexSoon = follower(db, threads.search);
-  const journal = new Journal(journalFile(dataDir), synchronous);
-  const writer = new Writer(db, journal, {
-    redo(notes) {
-      recent.clear();
-      for (const change of notes as Change[]) recent.add(change.id, applyChange(db, change).events);
-    },
-    committed() {
-      recent.clear();
-      if (!throwaway) indexSoon();
-    },
-  });
+  const tails = new Tails(db);
+  const journal = new Journal(journalFile(dataDir), !throwaway);
+  const keeper = new Keeper(db, journal, tails, throwaway ? () => {} : follower(db, threads.search));
   try {
-    writer.recover();
+    keeper.recover();
   } catch (error) {
-    journal.close();
     release();
     throw cannotOpen(dataDir, error);
   }
-  const commit = groupCommit(writer);
-  const { undo, recover, ...care } = upkeep(dataDir, db, { commit, writer }, threads);
+  const queue = new WriteQueue(db, keeper, tails);
+  const { commit } = queue;
+  const { undo, recover, ...care } = upkeep(dataDir, db, { queue, keeper }, threads);
   const grafting = { db, commit, undo };
   const importBundle = importer(threads.bundles, grafting);
   await recover();
 
   return {
-    ...changes(db, commit, recent),
+    createSession: (session) => commit(() => nameSession(db, addSession(db, session).key, `ses_${ulid()}`)),
+    updateSession: (id, change) => commit(() => changeSession(db, id, change)),
     forkSession: (source, atTurn, session) => graft(grafting, fork(db, source, atTurn, session)),
-    session: (id) => recent.session(id),
+    session: (id) => findSession(db, id),
+    tip: (id) => tails.tip(id),
     move: (id) => findMove(db, id),
     sessions: (gateway, page) => listSessions(db, gateway, page),
     openSessionCount: (gateway) => db.value("SELECT open_sessions FROM gateways WHERE name = ?", gateway) ?? 0,
     agentState: (id) => db.value<string | null>("SELECT agent_state FROM sessions WHERE id = ?", id) ?? null,
 
-    events: (sessionId, after, runId) => recent.events(sessionId, after, runId),
+    append: async (sessionId, entries) => queue.append(sessionId, entries),
+    events: (sessionId, after, runId) => tails.events(sessionId, after, runId),
     turns: (sessionId, from) => ({ [Symbol.iterator]: () => readTurns(db, sessionId, from) }),
     logPage: (sessionId, page) => readLogPage(db, sessionId, page),
     findRun: (sessionId, by) => findRun(db, sessionId, by),
@@ -89,7 +93,7 @@ export async function openStore(folder: string, { throwaway = false } = {}): Pro
     search: (query) => ask(db, threads.search, query),
     usage: (days) => usage(db, days),
     exportSession: async (id, format) =>
-      exportSession(threads.bundles, { ...requireSession(db, id), uncommitted: recent.uncommitted(id) }, format),
+      exportSession(threads.bundles, { ...requireSession(db, id), uncommitted: tails.uncommitted(id) }, format),
     importBundle,
     only: (gateways) => sharedStore(db, threads.search, importBundle, gateways),
     ...care,
@@ -98,7 +102,7 @@ export async function openStore(folder: string, { throwaway = false } = {}): Pro
       await Promise.all(Object.values(threads).map((thread) => thread.close()));
       // The writes that are waiting go first.
       await commit(() => {}).catch(() => {});
-      writer.close();
+      keeper.close();
       release();
     },
   };

@@ -2,7 +2,7 @@ import { SumeruError, type Tokens } from "@sumeru/core";
 import type { Importer } from "./bundles/transfer.ts";
 import type { Connection } from "./database/connection.ts";
 import { findNode } from "./log/payloads.ts";
-import { findMove, findSession, isShared, listSessions } from "./log/sessions.ts";
+import { findMove, findSession, findTip, isShared, listSessions } from "./log/sessions.ts";
 import { usage } from "./log/usage.ts";
 import { ask } from "./search/ask.ts";
 import type { SharedStore } from "./store.ts";
@@ -23,6 +23,7 @@ export function sharedStore(db: Connection, search: Thread, importer: Importer, 
     WHERE hash = @hash AND e.id <= s.last_event AND ${isShared}`;
   return {
     session: (id) => (isHidden(id) ? null : findSession(db, id)),
+    tip: (id) => (isHidden(id) ? null : findTip(db, id)),
     move(id) {
       const move = findMove(db, id);
       return move && gateways.includes(move.gateway) ? move : null;

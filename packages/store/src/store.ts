@@ -27,6 +27,8 @@ export interface Store {
   /** Erases a session. Resolves to the sessions that still hold some of its turns. */
   purgeSession(id: string): Promise<string[]>;
   session(id: string): Session | null;
+  /** As much of a session as a message needs. While the session is in use, it costs no query. */
+  tip(id: string): SessionTip | null;
   /** The session's latest move, which is known even after a purge. */
   move(id: string): (Move & { gateway: string }) | null;
   /** Oldest first. */
@@ -65,7 +67,12 @@ export interface Store {
   close(): Promise<void>;
 }
 
-export type SharedStore = Pick<Store, "session" | "move" | "sessions" | "node" | "search" | "usage" | "importBundle">;
+export type SessionTip = Pick<Session, "id" | "gateway" | "status" | "movedTo" | "turns" | "lastEventId">;
+
+export type SharedStore = Pick<
+  Store,
+  "session" | "tip" | "move" | "sessions" | "node" | "search" | "usage" | "importBundle"
+>;
 
 export interface Move {
   /** It rises with each move, on every node, so that a repeated move can be told from a move back. */

@@ -1,5 +1,6 @@
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -43,12 +44,11 @@ test("after a crash, what only the journal held is in the record", async () => {
   stopClock();
   const store = await newStore();
   const id = await said(store, "你好", "ok", { tokens: { input: 1, output: 2 } });
-  await store.updateSession(id, { agentState: "state" });
   expect(eventsCommitted(crashed(store))).toBe(0);
 
   const again = await newStore(crashed(store));
   expect([again.session(id), logOf(again, id)]).toEqual([store.session(id), logOf(store, id)]);
-  expect([again.agentState(id), again.usage(1)]).toEqual(["state", store.usage(1)]);
+  expect(again.usage(1)).toEqual(store.usage(1));
   expect(eventsCommitted(crashed(again))).toBe(4);
 });
 
@@ -110,7 +110,7 @@ test("a purge and a clean stop leave no journal", async () => {
   expect(filesHolding(store.dataDir, "confidential")).toEqual([]);
   await said(store, "more");
   await store.close();
-  expect(existsSync(join(store.dataDir, "journal.db"))).toBe(false);
+  expect(existsSync(join(store.dataDir, "journal"))).toBe(false);
 });
 
 test("a journal beside an older copy of the record stops the start, and is named", async () => {
@@ -122,8 +122,54 @@ test("a journal beside an older copy of the record stops the start, and is named
   await store.verify();
   await exchange(store, id, "three");
   const later = crashed(store);
-  for (const file of ["journal.db", "journal.db-wal"]) cpSync(join(later, file), join(older, file));
-  await expect(openStore(older)).rejects.toThrow(/journal\.db does not continue this record/);
-  for (const file of ["journal.db", "journal.db-wal"]) rmSync(join(older, file), { force: true });
+  cpSync(join(later, "journal"), join(older, "journal"));
+  await expect(openStore(older)).rejects.toThrow(/its journal does not continue its record/);
+  rmSync(join(older, "journal"));
   expect((await newStore(older)).session(id).turns).toBe(2);
+});
+
+test("a note that a power cut tore is left out, with the older ones behind it", async () => {
+  stopClock();
+  const store = await newStore();
+  const id = await newSession(store);
+  for (let count = 0; count < 9; count++) await exchange(store, id, "committed");
+  await newSession(store);
+  await exchange(store, id, "whole\n\u2028");
+  const [whole, before] = [logOf(store, id), readFileSync(join(store.dataDir, "journal"))];
+  await exchange(store, id, "撕裂");
+  const after = readFileSync(join(store.dataDir, "journal"));
+  const start = after.indexOf("\n") + 1;
+  const end = after.indexOf("\n", start);
+  for (let cut = start; cut < end; cut += 61) {
+    const copy = crashed(store);
+    writeFileSync(join(copy, "journal"), Buffer.concat([after.subarray(0, cut), before.subarray(cut)]));
+    const again = await newStore(copy);
+    expect(logOf(again, id)).toEqual(whole);
+    await again.close();
+  }
+});
+
+test("reads between appends, and commits while a note is being written, change nothing", async () => {
+  const store = await newStore();
+  const ids = [await newSession(store), await newSession(store)];
+  let isDone = false;
+  const reading = (async () => {
+    for (let count = 0; !isDone; count++) {
+      for (const id of ids) expect(store.session(id).lastEventId).toBe(store.tip(id).lastEventId);
+      await (count % 3 ? setImmediate() : find(store, "word"));
+    }
+  })();
+  const said = await Promise.all(
+    ids.map(async (id) => {
+      const events = [];
+      for (let count = 0; count < 300; count++) events.push(...(await exchange(store, id, "word ".repeat(200))));
+      return events;
+    }),
+  );
+  const copy = crashed(store);
+  isDone = true;
+  await reading;
+  const again = await newStore(copy);
+  expect(ids.map((id) => logOf(again, id))).toEqual(said);
+  expect(await again.verify()).toMatchObject({ ok: true });
 });

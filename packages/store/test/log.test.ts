@@ -1,6 +1,7 @@
+import { encode, rfc8949EncodeOptions } from "cborg";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hashOf } from "../src/ocas/hash.ts";
+import { hashOf, toCbor } from "../src/ocas/hash.ts";
 import { call, done, exchange, logOf, newSession, newStore, opening, said, turn } from "./stores.ts";
 
 test.each([
@@ -9,6 +10,14 @@ test.each([
   ["FRBAB1BF0ZBCS", { name: "Alice", age: 30 }, "9W3MGR3184QYE"],
 ])("a node of type %s with %j has OCAS's hash", (type, payload, hash) => {
   expect(hashOf(type, payload)).toBe(hash);
+});
+
+test("JSON data is encoded as RFC 8949 orders it", () => {
+  const property = fc.property(fc.jsonValue({ stringUnit: "binary" }), (value) => {
+    expect(Buffer.from(toCbor(value))).toEqual(Buffer.from(encode(value, rfc8949EncodeOptions)));
+  });
+  const keys = ["b", "aa", "é", "中", "😀", "\uffff", "\uffffa", "z".repeat(24), "a".repeat(300), "", "10", "9"];
+  fc.assert(property, { seed: 1, numRuns: 500, examples: [[Object.fromEntries(keys.map((key) => [key, 1.5]))]] });
 });
 
 test("events get ids, indexes and hashes, and are the same after a restart", async () => {

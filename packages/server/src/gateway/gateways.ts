@@ -28,7 +28,7 @@ export class Gateways {
   }
 
   /** An imported session may name a gateway that this house does not have. */
-  of({ id, gateway }: Session): Gateway {
+  of({ id, gateway }: Pick<Session, "id" | "gateway">): Gateway {
     if (this.has(gateway)) return this.named(gateway);
     const wayOut = `Continue it on one that is here with POST /sessions/${id}/fork {"gateway":"NAME"}.`;
     throw new SumeruError("gateway_not_found", `This house has no gateway "${gateway}". ${wayOut}`);

@@ -9,7 +9,7 @@ import { readJson } from "./read-json.ts";
 
 export type HttpContext = Context<{ Bindings: HttpBindings }>;
 
-export interface RouteInput<Query, Body> {
+interface RouteInput<Query, Body> {
   house: House;
   http: HttpContext;
   query: Query;

@@ -34,7 +34,7 @@ export async function* follow(
     while (!signal.aborted && !cursor.ended) {
       const batch = cursor.next();
       if (batch.length > 0) yield batch;
-      else if (cursor.ended || live.ended || store.session(live.log.sessionId)?.status !== "idle") return;
+      else if (cursor.ended || live.ended || store.tip(live.log.sessionId)?.status !== "idle") return;
       else await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {
@@ -74,7 +74,7 @@ class Cursor {
     this.#after = after;
     this.#runId = runId;
     this.#sessionId = live.log.sessionId;
-    this.#liveAfter = store.session(this.#sessionId)?.lastEventId ?? 0;
+    this.#liveAfter = store.tip(this.#sessionId)?.lastEventId ?? 0;
   }
 
   next(): StreamEvent[] {
@@ -101,14 +101,14 @@ class Cursor {
     if (turn?.event === "turn") {
       return turn.value.role === "assistant" ? this.#deltas(turn.runId, turn.value.index, turn.value) : [];
     }
-    return stored.at(-1)?.id === this.store.session(this.#sessionId)?.lastEventId ? this.#openText() : [];
+    return stored.at(-1)?.id === this.store.tip(this.#sessionId)?.lastEventId ? this.#openText() : [];
   }
 
   /** Only while nothing is on its way to disk, since then the open turn is sure to be the next. */
   #openText(): StreamEvent[] {
     const [runId, turn] = this.live.line?.openTurns().find(([id]) => this.#wants(id)) ?? [];
     if (!runId || !turn || !this.live.log.settled) return [];
-    return this.#deltas(runId, this.store.session(this.#sessionId)?.turns ?? 0, turn);
+    return this.#deltas(runId, this.store.tip(this.#sessionId)?.turns ?? 0, turn);
   }
 
   #deltas(runId: string, index: number, turn: TurnText): StreamEvent[] {

@@ -1,10 +1,10 @@
-import type { ToolCall, Turn } from "@sumeru/core";
+import { shorten, type ToolCall, type Turn } from "@sumeru/core";
 
 /** What is left of each tool input and output when the whole conversation does not fit. */
 const toolTextLength = 2000;
 const readAhead = 32;
 
-export interface Handover {
+interface Handover {
   /** Goes before the message. */
   preface: string;
   /** The system turn that says so. */
@@ -105,10 +105,4 @@ function renderCall({ tool, input, output, isError }: ToolCall, most: number): s
 /** Recorded text, such as a web page in a tool's output, must not be able to pose as a turn. */
 function quote(text: string): string {
   return text.replaceAll(/<(?=\/?(conversation|turn|tool-call)\b)/gi, "&lt;");
-}
-
-function shorten(text: string, most: number): string {
-  if (text.length <= most) return text;
-  const half = Math.floor(most / 2);
-  return `${text.slice(0, half)}\n[${text.length - 2 * half} characters are left out]\n${text.slice(-half)}`.toWellFormed();
 }

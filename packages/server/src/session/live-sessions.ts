@@ -53,7 +53,7 @@ export class LiveSessions {
   lineOf(id: string): RunLine {
     if (this.#stopping)
       throw new SumeruError("interrupted", "The server is stopping. Send it again after the restart.");
-    const session = this.house.store.session(id);
+    const session = this.house.store.tip(id);
     const live = this.get(id);
     const movedTo = live.leavingFor ?? session?.movedTo;
     if (movedTo) throw sessionMoved(id, movedTo);

@@ -3,12 +3,11 @@ import {
   type MessageRequest,
   maxMessageBytes,
   type Reply,
-  type Session,
   type StreamEvent,
   SumeruError,
   type Turn,
 } from "@sumeru/core";
-import type { RunRecord, Store } from "@sumeru/store";
+import type { RunRecord, SessionTip, Store } from "@sumeru/store";
 import type { Gateways } from "../gateway/gateways.ts";
 import type { Secrets } from "../secrets.ts";
 import { eventsOfRun, follow, type Position } from "./follow.ts";
@@ -27,7 +26,11 @@ export class Messages {
   ) {}
 
   /** Resolves to the start of the message's run, once that is on disk. */
-  async send(session: Session, { content, queue = false }: MessageRequest, idempotencyKey?: string): Promise<Position> {
+  async send(
+    session: SessionTip,
+    { content, queue = false }: MessageRequest,
+    idempotencyKey?: string,
+  ): Promise<Position> {
     if (Buffer.byteLength(content) > maxMessageBytes) throw messageTooLarge();
     if (idempotencyKey === undefined) return this.#accept(session, content, queue, undefined);
 
@@ -44,18 +47,18 @@ export class Messages {
   }
 
   /** The rest of the run that an event belongs to. Id 0 means the latest message's run, from its start. */
-  resumeAt(session: Session, eventId: number): Position {
+  resumeAt(session: SessionTip, eventId: number): Position {
     const run = this.store.findRun(session.id, eventId === 0 ? "latest-message" : { eventId });
     if (!run) throw new SumeruError("invalid_last_event_id", `Session ${session.id} has had no message yet.`);
     return { runId: run.runId, after: eventId || run.firstEventId - 1 };
   }
 
-  follow(session: Session, position: Position, signal: AbortSignal): AsyncGenerator<StreamEvent[]> {
+  follow(session: SessionTip, position: Position, signal: AbortSignal): AsyncGenerator<StreamEvent[]> {
     return follow(this.store, this.live.get(session.id), position, signal);
   }
 
   /** Waits for a run's end. Any end but `done` is thrown. */
-  async result(session: Session, { runId, after }: Position, signal: AbortSignal): Promise<Reply<"result">> {
+  async result(session: SessionTip, { runId, after }: Position, signal: AbortSignal): Promise<Reply<"result">> {
     const turns: Turn[] = [];
     const from = runId ? (this.store.findRun(session.id, { runId })?.firstEventId ?? after) : after;
     for await (const batch of this.follow(session, { runId, after: from }, signal)) {
@@ -78,14 +81,14 @@ export class Messages {
     throw new SumeruError("interrupted", `The server stopped before this message ran. ${wayOut}: ${from}`);
   }
 
-  async cancel(session: Session, runId: string | undefined): Promise<void> {
+  async cancel(session: SessionTip, runId: string | undefined): Promise<void> {
     if (runId !== undefined && !this.store.findRun(session.id, { runId })) {
       throw new SumeruError("not_found", `Session ${session.id} has no run ${runId}.`);
     }
     await this.live.peek(session.id)?.line?.cancel(new SumeruError("cancelled", "The run was cancelled."), runId);
   }
 
-  async answer(session: Session, requestId: string, decision: Decision): Promise<void> {
+  async answer(session: SessionTip, requestId: string, decision: Decision): Promise<void> {
     if (await this.live.peek(session.id)?.line?.answer(requestId, decision)) return;
     throw new SumeruError(
       "not_found",
@@ -93,7 +96,7 @@ export class Messages {
     );
   }
 
-  async #accept(session: Session, content: string, queue: boolean, key: string | undefined): Promise<Position> {
+  async #accept(session: SessionTip, content: string, queue: boolean, key: string | undefined): Promise<Position> {
     if (!this.live.lineOf(session.id).agent.alive) await this.gateways.of(session).assertAvailable();
     const runId = await this.live.lineOf(session.id).accept(content, queue, key);
     return { runId, after: session.lastEventId };

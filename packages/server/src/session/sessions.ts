@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import { type CreateSessionRequest, type ForkRequest, type Session, SumeruError } from "@sumeru/core";
 import { projectOfFolder } from "@sumeru/memory";
-import type { Store } from "@sumeru/store";
+import type { SessionTip, Store } from "@sumeru/store";
 import type { Gateways } from "../gateway/gateways.ts";
 import { type LiveSessions, sessionMoved } from "./live-sessions.ts";
 
@@ -29,15 +29,23 @@ export class Sessions {
 
   /** The session, which must be on this gateway if one is named. */
   find(id: string, gatewayName?: string): Session {
-    const session = this.copyOf(id, gatewayName);
-    if (session.movedTo) throw sessionMoved(id, session.movedTo);
-    return session;
+    return this.copyOf(this.tip(id, gatewayName).id);
+  }
+
+  /** As `find`, but only as much of it as a message needs. */
+  tip(id: string, gatewayName?: string): SessionTip {
+    const tip = this.#checked(this.store.tip(id), id, gatewayName);
+    if (tip.movedTo) throw sessionMoved(id, tip.movedTo);
+    return tip;
   }
 
   /** As `find`, but also the copy that a move has left here. */
   copyOf(id: string, gatewayName?: string): Session {
-    const session = this.store.session(id);
-    if (session && (gatewayName === undefined || session.gateway === gatewayName)) return this.withStatus(session);
+    return this.withStatus(this.#checked(this.store.session(id), id, gatewayName));
+  }
+
+  #checked<Found extends SessionTip>(session: Found | null, id: string, gatewayName?: string): Found {
+    if (session && (gatewayName === undefined || session.gateway === gatewayName)) return session;
     const movedTo = this.store.move(id)?.to;
     if (movedTo) throw sessionMoved(id, movedTo);
     if (gatewayName !== undefined) this.gateways.named(gatewayName);

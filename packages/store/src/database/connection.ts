@@ -31,15 +31,34 @@ function prepare(db: Database.Database, sql: string): Prepared {
 export class Connection {
   readonly raw: Database.Database;
   readonly #statements = new Map<string, Prepared>();
-  /** Runs `work` in one transaction, which also makes its reads one snapshot. */
-  readonly transaction: <Result>(work: () => Result) => Result;
+  readonly #transaction: <Result>(work: () => Result) => Result;
+  /** Brings the database up to date before anything more is asked of it. It must unset itself. */
+  beforeNextUse: (() => void) | undefined;
 
   constructor(file: string, options?: Database.Options) {
     this.raw = new Database(file, options);
-    this.transaction = this.raw.transaction((work) => work()) as Connection["transaction"];
+    this.#transaction = this.raw.transaction((work) => work()) as Connection["transaction"];
+  }
+
+  /** Runs `work` in one transaction, which also makes its reads one snapshot. */
+  transaction<Result>(work: () => Result): Result {
+    this.beforeNextUse?.();
+    return this.#transaction(work);
+  }
+
+  /** Reads without `beforeNextUse`. */
+  asItIs<Result>(read: () => Result): Result {
+    const { beforeNextUse } = this;
+    this.beforeNextUse = undefined;
+    try {
+      return read();
+    } finally {
+      this.beforeNextUse = beforeNextUse;
+    }
   }
 
   #prepared(sql: string): Prepared {
+    this.beforeNextUse?.();
     const known = this.#statements.get(sql);
     if (known) return known;
     const prepared = prepare(this.raw, sql);

@@ -97,7 +97,7 @@ export const migrations = [
   ) STRICT, WITHOUT ROWID;
   `,
   `
-  -- The last note of journal.db whose changes the record holds.
+  -- The last note of the journal whose changes the record holds.
   CREATE TABLE journal_position (note INTEGER NOT NULL) STRICT;
   INSERT INTO journal_position VALUES (0);
   `,

@@ -12,7 +12,7 @@ export const recordFile = (dataDir: string): string => join(dataDir, "record.db"
 /** For a backup or an index in the making. Nothing in it outlives a start. */
 export const scratchFolder = (dataDir: string): string => join(dataDir, "record.tmp");
 
-export interface OwnedRecord {
+interface OwnedRecord {
   db: Connection;
   /** The record is new or a restored backup, so what was derived from an earlier one is void. */
   isNewHere: boolean;

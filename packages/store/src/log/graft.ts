@@ -2,7 +2,7 @@
 // where no reader looks. One last commit moves the end.
 import { type Failure, type Session, SumeruError } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
-import type { Commit } from "../database/group-commit.ts";
+import type { Commit } from "../writing/queue.ts";
 import { putPayload } from "./payloads.ts";
 import { openRunIds } from "./runs.ts";
 import { type Head, saveHead } from "./sessions.ts";

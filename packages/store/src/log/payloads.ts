@@ -15,7 +15,8 @@ export function putNode(db: Connection, hash: string, type: string, json: string
     "SELECT id, type, json FROM payloads WHERE hash = ?",
     hash,
   );
-  if (known?.type === type && isDeepStrictEqual(JSON.parse(known.json), JSON.parse(json))) return known.id;
+  const isSame = (other: string) => other === json || isDeepStrictEqual(JSON.parse(other), JSON.parse(json));
+  if (known?.type === type && isSame(known.json)) return known.id;
   throw new SumeruError("record_error", `The record already holds other content under the hash ${hash}.`);
 }
 

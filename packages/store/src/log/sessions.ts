@@ -1,6 +1,6 @@
 import { type Session, SumeruError, type Turn } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
-import type { NewSession, Page, SessionChange, Store } from "../store.ts";
+import type { NewSession, Page, SessionChange, SessionTip, Store } from "../store.ts";
 import { putPayload } from "./payloads.ts";
 
 const titleLength = 120;
@@ -70,6 +70,32 @@ const headById = `SELECT ${headColumns} FROM sessions s WHERE id = ?`;
 export function findSession(db: Connection, id: string): Session | null {
   const row = db.get<SessionRow>(sessionById, id);
   return row ? toSession(row) : null;
+}
+
+/** `isSettled` is false while an import extends the session. */
+export type StoredTip = SessionTip & { key: number; isSettled: boolean };
+
+export function findTip(db: Connection, id: string): StoredTip | null {
+  const row = db.get<
+    Pick<SessionRow, "key" | "gateway" | "closed" | "movedTo" | "turns" | "lastEvent"> & { unsettled: number }
+  >(
+    `SELECT key, gateway, closed, turns, last_event AS lastEvent, (SELECT moved_to FROM moves WHERE id = s.id) AS movedTo,
+      key IN unsettled AS unsettled FROM sessions s WHERE id = ?`,
+    id,
+  );
+  if (!row) return null;
+  const { key, gateway, closed, movedTo, unsettled, turns, lastEvent } = row;
+  const status = closed ? "closed" : "idle";
+  return {
+    id,
+    key,
+    gateway,
+    status,
+    movedTo: movedTo ?? undefined,
+    isSettled: !unsettled,
+    turns,
+    lastEventId: lastEvent,
+  };
 }
 
 export const findMove = (db: Connection, id: string): ReturnType<Store["move"]> =>

@@ -3,10 +3,10 @@ import { createHash } from "node:crypto";
 import { type NewTurn, type Session, SumeruError } from "@sumeru/core";
 import { ulid } from "ulid";
 import type { Connection } from "../database/connection.ts";
-import type { Commit } from "../database/group-commit.ts";
 import { append, recordable } from "../log/append.ts";
 import { addSession, findSession, nameSession, requireSession } from "../log/sessions.ts";
 import type { LogEntry } from "../store.ts";
+import type { Commit } from "../writing/queue.ts";
 import type { CapturedMessage, Conversation } from "./contract.ts";
 
 /** One commit holds the event loop, so a long conversation takes several. */

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Connection } from "../database/connection.ts";
-import type { Commit } from "../database/group-commit.ts";
 import type { Thread } from "../threads/thread.ts";
+import type { Commit } from "../writing/queue.ts";
 import { capture, capturedAs } from "./capture.ts";
 import type { MemoryStore } from "./contract.ts";
 import { latestMessages } from "./openings.ts";

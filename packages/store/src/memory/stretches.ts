@@ -1,5 +1,5 @@
 import type { Connection } from "../database/connection.ts";
-import type { Commit } from "../database/group-commit.ts";
+import type { Commit } from "../writing/queue.ts";
 import type { Stretch, StretchStore } from "./contract.ts";
 import { openingOf, sessionKey } from "./openings.ts";
 import { feedsMemory, scopeValues, sessionInScope, turnInScope } from "./scope.ts";

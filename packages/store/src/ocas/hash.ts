@@ -2,12 +2,15 @@ import { encode } from "cborg";
 import xxhash from "xxhash-wasm";
 
 const digits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-const { create64 } = await xxhash();
+const { create64, h64ToString } = await xxhash();
 // WebAssembly memory never shrinks, so a large payload goes through it in pieces.
 const pieceBytes = 32 * 1024;
 
 /** For JSON data, whose keys are text, the library's own order of keys is RFC 8949's, and is found quicker. */
 export const toCbor = (value: unknown): Uint8Array => encode(value);
+
+/** For a short text. */
+export const checksum = h64ToString;
 
 /** An OCAS address: XXH64 of the type and the payload's deterministic CBOR, in Crockford Base32. */
 export function hashOf(type: string, payload: unknown): string {

@@ -4,7 +4,7 @@ import { detailsOf, sessionFacets, tokenColumn, turnFacets } from "./document.ts
 import { createShard, shardTable } from "./index-file.ts";
 
 /** In characters of the turns' JSON. It bounds what one step of a search, and of a purge, has to read. */
-export const shardSize = 24 * 2 ** 20;
+const shardSize = 24 * 2 ** 20;
 const batchSize = 2 ** 20;
 const batchEvents = 10_000;
 

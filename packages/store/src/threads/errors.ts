@@ -1,7 +1,7 @@
 // A message between threads keeps neither an error's class nor its code.
 import { type ErrorCode, messageOf, SumeruError } from "@sumeru/core";
 import { hasSqliteCode } from "../database/connection.ts";
-import { asRecordError } from "../database/writer.ts";
+import { asRecordError } from "../writing/keeper.ts";
 
 export interface WireError {
   code?: ErrorCode;

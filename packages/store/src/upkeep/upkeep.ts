@@ -1,12 +1,12 @@
 import { mkdir, open, rm } from "node:fs/promises";
 import { type Connection, emptyWal } from "../database/connection.ts";
-import type { Commit } from "../database/group-commit.ts";
 import { recordFile, scratchFolder } from "../database/open.ts";
-import type { Writer } from "../database/writer.ts";
 import { condemn, eraseStep } from "../log/erase.ts";
 import { recallUpkeep } from "../memory/open-memory.ts";
 import { inTurn } from "../threads/in-turn.ts";
 import type { Thread } from "../threads/thread.ts";
+import type { Keeper } from "../writing/keeper.ts";
+import type { WriteQueue } from "../writing/queue.ts";
 
 const retryMs = 2000;
 
@@ -14,9 +14,10 @@ const retryMs = 2000;
 export function upkeep(
   dataDir: string,
   db: Connection,
-  { commit, writer }: { commit: Commit; writer: Writer },
+  { queue, keeper }: { queue: WriteQueue; keeper: Keeper },
   threads: Record<"search" | "recall" | "upkeep", Thread>,
 ) {
+  const { commit } = queue;
   const alone = inTurn();
   const index = threads.search.jobs("search");
   const recall = recallUpkeep(dataDir, threads.recall);
@@ -48,7 +49,8 @@ export function upkeep(
     alone(async () => {
       const erased = db.column<number>("SELECT seq FROM erased_turns");
       if (erased.length) await Promise.all([index.scrub(), recall.scrub(erased)]);
-      await emptyWal(db, () => writer.dropJournal());
+      await queue.dropJournal();
+      await emptyWal(db, () => keeper.settle());
       while (erased.length) {
         const some = JSON.stringify(erased.splice(-5000));
         await commit(() => db.run("DELETE FROM erased_turns WHERE seq IN (SELECT value FROM json_each(?))", some));

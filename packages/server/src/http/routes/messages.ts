@@ -3,11 +3,11 @@ import {
   decisionRequestSchema,
   historyQuerySchema,
   messageSchema,
-  type Session,
   type StreamEvent,
   SumeruError,
   type Turn,
 } from "@sumeru/core";
+import type { SessionTip } from "@sumeru/store";
 import { z } from "zod";
 import { callerGone, sendEvents } from "../event-stream.ts";
 import { route, sessionPaths } from "../route.ts";
@@ -15,7 +15,7 @@ import { route, sessionPaths } from "../route.ts";
 /** A page of history ends early at this size, so that huge turns cannot stall the server or fill its memory. */
 const maxPageSize = 16 * 1024 * 1024;
 
-function eventIdIn(session: Session, given: string | undefined): number | undefined {
+function eventIdIn(session: SessionTip, given: string | undefined): number | undefined {
   if (!given) return undefined;
   if (/^\d+$/.test(given) && Number(given) <= session.lastEventId) return Number(given);
   const range = `a whole number from 0 to ${session.lastEventId}, this session's latest event`;
@@ -54,8 +54,8 @@ export const messageRoutes = [
     body: messageSchema,
     reply: "result",
     gives: ["text/event-stream"],
-    async handle({ house: { messages }, http, body, session: find }) {
-      const session = find();
+    async handle({ house: { messages, sessions }, http, body, param }) {
+      const session = sessions.tip(param("id"), http.req.param("name"));
       // Asking hono for a header would make it copy them all.
       const headers = http.env.incoming.headers as Record<string, string | undefined>;
       const eventId = eventIdIn(session, headers["last-event-id"]);

@@ -1,0 +1,138 @@
+import type { StoredEvent } from "@sumeru/core";
+import type { Connection } from "../database/connection.ts";
+import { extend, type Numbered, number, type Recordable } from "../log/append.ts";
+import { batchEvents, readEvents, toEvent } from "../log/read.ts";
+import { findTip, requireHead, type StoredTip } from "../log/sessions.ts";
+
+const maxTips = 1000;
+
+export interface Append {
+  sessionId: string;
+  entries: Recordable[];
+  at: number;
+}
+
+/** Appends that are numbered, and not yet part of their logs. */
+export type Draft = { tip: StoredTip; events: Numbered[] }[];
+
+/** A crash leaves notes for whichever release starts next, so this is part of the record's format. */
+type Note = [sessionId: string, rows: Numbered["row"][]][];
+
+export const noteOf = (draft: Draft): string =>
+  JSON.stringify(draft.map(({ tip, events }) => [tip.id, events.map(({ row }) => row)]) satisfies Note);
+
+/**
+ * The ends of the logs, as far as only the journal has them on disk. A run's streams are served from here, and the
+ * database gets them in bulk.
+ */
+export class Tails {
+  readonly #tips = new Map<string, StoredTip>();
+  /** `applied` counts those that the database's open transaction holds. */
+  readonly #tails = new Map<string, { events: Numbered[]; applied: number }>();
+  /** The runs and nodes among them and in drafts. The database takes a run once, and one content for a hash. */
+  readonly #runs = new Set<string>();
+  readonly #nodes = new Map<string, string>();
+
+  constructor(private readonly db: Connection) {}
+
+  tip(sessionId: string): StoredTip | null {
+    const known = this.#tips.get(sessionId);
+    if (known) return known;
+    if (this.#tips.size >= maxTips && this.#tails.size === 0) this.#tips.clear();
+    const tip = this.db.asItIs(() => findTip(this.db, sessionId));
+    if (tip) this.#tips.set(sessionId, tip);
+    return tip;
+  }
+
+  events(sessionId: string, after: number, runId?: string): StoredEvent[] {
+    const tail = this.#tails.get(sessionId)?.events ?? [];
+    const start = after - ((this.tip(sessionId)?.lastEventId ?? 0) - tail.length);
+    if (start < 0) return readEvents(this.db, sessionId, after, runId);
+    const batch: StoredEvent[] = [];
+    for (let at = start; at < tail.length && batch.length < batchEvents; at++) {
+      const { stored } = tail[at] as Numbered;
+      if (runId === undefined || stored.runId === runId) batch.push(stored);
+    }
+    return batch;
+  }
+
+  /** The events that other connections cannot see yet. */
+  uncommitted(sessionId: string): StoredEvent[] {
+    return this.#tails.get(sessionId)?.events.map(({ stored }) => stored) ?? [];
+  }
+
+  /** Null unless the database is sure to take them all, since nothing can be refused once it is in the journal. */
+  draft(appends: Append[]): Draft | null {
+    const draft: Draft = [];
+    const tips = new Map<string, StoredTip>();
+    for (const { sessionId, entries, at } of appends) {
+      const before = tips.get(sessionId) ?? this.tip(sessionId);
+      if (!before?.isSettled) return null;
+      const events = number({ lastEvent: before.lastEventId, turns: before.turns }, entries, at);
+      if (!this.db.asItIs(() => events.every(({ row }) => this.#claim(before.key, row)))) return null;
+      const tip = moved(before, events);
+      tips.set(sessionId, tip);
+      draft.push({ tip, events });
+    }
+    return draft;
+  }
+
+  add(draft: Draft): void {
+    for (const { tip, events } of draft) {
+      this.#tips.set(tip.id, tip);
+      const tail = this.#tails.get(tip.id);
+      if (tail) for (const event of events) tail.events.push(event);
+      else this.#tails.set(tip.id, { events: [...events], applied: 0 });
+      for (const { row } of events) this.#remember(row);
+    }
+  }
+
+  /** Adds what a crash left in the journal. */
+  restore(note: string): void {
+    for (const [sessionId, rows] of JSON.parse(note) as Note) {
+      const tip = this.tip(sessionId);
+      if (!tip) throw new Error(`it has events of ${sessionId}, which the record lacks`);
+      const events = rows.map((row) => ({ row, stored: toEvent(row) }));
+      this.add([{ tip: moved(tip, events), events }]);
+    }
+  }
+
+  /** Writes to the database what it lacks: in a new transaction, that is everything. */
+  apply(isNewTransaction: boolean): void {
+    for (const [sessionId, tail] of this.#tails) {
+      const events = isNewTransaction ? tail.events : tail.events.slice(tail.applied);
+      if (events.length > 0) extend(this.db, requireHead(this.db, sessionId), events);
+      tail.applied = tail.events.length;
+    }
+  }
+
+  /** The database has committed them all, and may have changed any session. */
+  clear(): void {
+    this.#tips.clear();
+    this.#tails.clear();
+    this.#runs.clear();
+    this.#nodes.clear();
+  }
+
+  #claim(key: number, row: Numbered["row"]): boolean {
+    const { event, runId, hash, json } = row;
+    const isRunTaken =
+      event === "run" &&
+      (this.#runs.has(runId) || this.db.value("SELECT 1 FROM runs WHERE session = ? AND id = ?", key, runId));
+    const held =
+      hash && (this.#nodes.get(hash) ?? this.db.value<string>("SELECT json FROM payloads WHERE hash = ?", hash));
+    if (isRunTaken || (held && held !== json)) return false;
+    this.#remember(row);
+    return true;
+  }
+
+  #remember({ event, runId, hash, json }: Numbered["row"]): void {
+    if (event === "run") this.#runs.add(runId);
+    if (hash) this.#nodes.set(hash, json);
+  }
+}
+
+function moved({ id, key, gateway, status, movedTo, isSettled, ...end }: StoredTip, events: Numbered[]): StoredTip {
+  const turns = events.reduce((count, { row }) => count + (row.hash ? 1 : 0), end.turns);
+  return { id, key, gateway, status, movedTo, isSettled, turns, lastEventId: end.lastEventId + events.length };
+}
