@@ -60,3 +60,21 @@ test("an import that is killed half way leaves nothing, and can be repeated", as
   expect(answerOf(await again.send(session, "/say on"))).toBe("on");
   expect((await again.call("POST", "/verify")).value.faults).toEqual([]);
 }, 120_000);
+
+test("a repeated purge also replies only when the text is gone", async () => {
+  const house = await startHouse();
+  const session = await house.open();
+  await house.send(session, "/say binturong");
+  await house.get("/sessions?q=binturong");
+  // A reader keeps the WAL from being cleared, and so holds the purge up.
+  const reader = new Database(join(house.dataDir, "record.db"), { readonly: true });
+  reader.exec("BEGIN; SELECT 1 FROM sessions");
+  const first = house.call("DELETE", `${session}?purge=true`);
+  await expect.poll(async () => (await house.call("GET", session)).status).toBe(404);
+
+  setTimeout(() => reader.close(), 200);
+  expect((await house.call("DELETE", `${session}?purge=true`)).status).toBe(204);
+  expect(reader.open).toBe(false);
+  expect(filesHolding(house, "binturong")).toEqual([]);
+  expect((await first).status).toBe(204);
+});

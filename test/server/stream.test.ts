@@ -64,7 +64,8 @@ test("resuming from any id gives exactly the rest of that run, also after a rest
 test("Last-Event-ID never starts a run", async () => {
   const session = await house.open();
   const resume = (id) => house.call("POST", `${session}/messages`, { content: "Hello" }, { "last-event-id": id });
-  for (const id of ["0", "1", "-1", "abc", "1.5"]) expect((await resume(id)).value.error).toBe("invalid_last_event_id");
+  for (const id of ["0", "1", "-1", "abc", "1.5", ""])
+    expect((await resume(id)).value.error).toBe("invalid_last_event_id");
   expect(await house.turns(session)).toEqual([]);
 });
 

@@ -26,6 +26,8 @@ export interface Store {
   updateSession(id: string, change: SessionChange): Promise<void>;
   /** Erases a session. Resolves to the sessions that still hold some of its turns. */
   purgeSession(id: string): Promise<string[]>;
+  /** Resolves when nothing is left of any purged session, and rejects while a purge waits for room. */
+  purgesFinished(): Promise<void>;
   session(id: string): Session | null;
   /** As much of a session as a message needs. While the session is in use, it costs no query. */
   tip(id: string): SessionTip | null;

@@ -3,8 +3,9 @@ import { createServer, type RequestListener, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { messageOf, SetupError } from "@sumeru/core";
+import { maxHeadBytes, messageOf, SetupError } from "@sumeru/core";
 import type { App } from "./app.ts";
+import { refuseUnreadable } from "./unreadable.ts";
 
 /** How long a reader may take over its last events when the server stops. */
 const lastReadMs = 2000;
@@ -18,7 +19,8 @@ interface Listener {
 /** Requests wait for `ready`, so that the port can be claimed before anything is changed or started. */
 export async function listen(host: string, port: number, ready: () => Promise<App>): Promise<Listener> {
   // No limit on a request's time, since a large bundle may take long to arrive.
-  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 });
+  const timeouts = { requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 };
+  const server = createServer({ ...timeouts, maxHeaderSize: maxHeadBytes }).on("clientError", refuseUnreadable);
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
     const busy = `Port ${port} on ${host} is in use. Stop what listens there, or choose another with -p.`;
     throw new SetupError(

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { maxMessageBytes, messageOf, SumeruError } from "@sumeru/core";
 import { messageTooLarge } from "../session/messages.ts";
+import { checkJsonValues } from "./json-values.ts";
 
 const maxTextBytes = maxMessageBytes + 1024;
 /** Some clients escape all that is not ASCII, which at most triples a text. */
@@ -13,8 +14,11 @@ export async function readJson(incoming: IncomingMessage): Promise<unknown> {
   if (Number(incoming.headers["content-length"]) > maxBodyBytes) throw messageTooLarge();
   const body = await readBody(incoming);
   try {
-    return JSON.parse(utf8.decode(body).trim() || "{}");
+    const json = utf8.decode(body).trim() || "{}";
+    checkJsonValues(json);
+    return JSON.parse(json);
   } catch (error) {
+    if (error instanceof SumeruError) throw error;
     throw new SumeruError("invalid_json", `The body must be JSON in UTF-8: ${messageOf(error)}`);
   }
 }

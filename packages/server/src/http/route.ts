@@ -40,6 +40,8 @@ interface Declaration<Query, Body, Name extends ReplyName> {
   /** The other envelopes and media types of a returned `Response`. */
   alsoReplies?: ReplyName;
   gives?: string[];
+  /** Its other statuses that have no body, and what each means. */
+  alsoEmpty?: Record<number, string>;
   handle(input: RouteInput<Query, Body>): Answer<Name> | Promise<Answer<Name>>;
 }
 

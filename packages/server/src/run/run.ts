@@ -1,5 +1,6 @@
 import {
   type AgentEvent,
+  agentEventSchema,
   type Decision,
   errorStatus,
   type Failure,
@@ -7,6 +8,7 @@ import {
   type PermissionRequest,
   type Run,
   type RunResult,
+  reportedTokensSchema,
   SumeruError,
   type Tokens,
   textTurn,
@@ -25,6 +27,9 @@ const maxTurnSize = 64 * 1024 * 1024;
 export type ClosingEntry = Extract<LogEntry, { event: "done" | "suspend" | "error" }>;
 
 class TimedOut extends Error {}
+
+const malformed = (what: string, field?: string): Error =>
+  new SumeruError("adapter_error", `The agent sent a ${what} with a wrong "${field}", so it was stopped.`);
 
 /** A run's id is no secret, and the library's own source of randomness costs a system call for each digit. */
 export const newRunId = (): string => `run_${ulid(undefined, Math.random)}`;
@@ -104,7 +109,9 @@ export class RecordedRun implements Run {
   // These two are fields, so that an adapter may take them off the run.
   readonly emit = (event: AgentEvent): void => {
     if (this.#finished || (this.#turn?.size ?? 0) > maxTurnSize) return;
-    this.#take(event);
+    const { data, error } = agentEventSchema.safeParse(event);
+    if (data) this.#take(data);
+    else this.stop(malformed(`${event?.type} event`, error.issues[0]?.path.join(".")));
     if ((this.#turn?.size ?? 0) > maxTurnSize) {
       this.stop(new SumeruError("adapter_error", "The agent sent more than 64 MiB in one turn, so it was stopped."));
     }
@@ -112,6 +119,10 @@ export class RecordedRun implements Run {
 
   readonly askPermission = async (request: PermissionRequest): Promise<Decision> => {
     if (this.#finished) return "cancelled";
+    if (typeof request.tool !== "string") {
+      this.stop(malformed("permission request", "tool"));
+      return "cancelled";
+    }
     const masked = { tool: this.secrets.mask(request.tool), input: this.secrets.maskData(request.input ?? null) };
     return this.questions.ask({ ...request, ...masked });
   };
@@ -167,10 +178,8 @@ export class RecordedRun implements Run {
         this.#notes.push(this.secrets.mask(event.text));
         if (!this.#turn) this.#writeNotes();
         return;
-      default: {
-        const { type } = event satisfies never as AgentEvent;
-        this.stop(new SumeruError("adapter_error", `The adapter emitted an event of the unknown type "${type}".`));
-      }
+      default:
+        event satisfies never;
     }
   }
 
@@ -201,7 +210,7 @@ export class RecordedRun implements Run {
 
   #done(result: RunResult): ClosingEntry {
     if (this.#turnCount === 0) return this.#failed(new Error("The agent ended its turn without an answer."));
-    const tokens = result.tokens ?? this.#tokens;
+    const tokens = reportedTokensSchema.parse(result.tokens) ?? this.#tokens;
     const value = {
       turnCount: this.#turnCount,
       tokens: tokens && { in: tokens.input, out: tokens.output },

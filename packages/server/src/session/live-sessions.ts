@@ -5,6 +5,8 @@ import { RunLine, type RunSurroundings } from "./run-line.ts";
 import { SessionLog } from "./session-log.ts";
 
 const sweepMs = 60_000;
+/** A flood of sessions is swept sooner: whenever there are this many more than twice those that were last in use. */
+const sweepSlack = 256;
 
 /** What a session has in memory while it has readers, runs or an agent. All else about it is in the record. */
 export interface LiveSession {
@@ -29,6 +31,7 @@ export function sessionMoved(id: string, node: string): SumeruError {
 export class LiveSessions {
   readonly #sessions = new Map<string, LiveSession>();
   readonly #sweeper = setInterval(() => this.#sweep(), sweepMs).unref();
+  #sweepAtSize = sweepSlack;
   #stopping = false;
 
   constructor(
@@ -46,6 +49,8 @@ export class LiveSessions {
     const log = new SessionLog(id, this.house.store, (error) => void live.line?.cancel(error));
     const live: LiveSession = { log, line: null, closing: false, ended: this.#stopping };
     this.#sessions.set(id, live);
+    // Not at once, since the caller has yet to put this one to use.
+    if (this.#sessions.size === this.#sweepAtSize) setImmediate(() => this.#sweep());
     return live;
   }
 
@@ -110,5 +115,6 @@ export class LiveSessions {
       const inUse = closing || log.hasReaders || !log.settled || line?.busy || line?.agent.alive;
       if (!inUse) this.#sessions.delete(id);
     }
+    this.#sweepAtSize = 2 * this.#sessions.size + sweepSlack;
   }
 }

@@ -5,7 +5,7 @@ import { condemn, eraseStep } from "../log/erase.ts";
 import { recallUpkeep } from "../memory/open-memory.ts";
 import { inTurn } from "../threads/in-turn.ts";
 import type { Thread } from "../threads/thread.ts";
-import type { Keeper } from "../writing/keeper.ts";
+import { asRecordError, type Keeper } from "../writing/keeper.ts";
 import type { WriteQueue } from "../writing/queue.ts";
 
 const retryMs = 2000;
@@ -23,14 +23,22 @@ export function upkeep(
   const recall = recallUpkeep(dataDir, threads.recall);
   const scratch = scratchFolder(dataDir);
 
+  /** The latest try at each piece of erasing that has not succeeded yet. */
+  const unfinished = new Set<Promise<unknown>>();
+
   /** What fails, as on a full disk, is tried again in the background until it works. */
-  async function insist<Result>(work: () => Promise<Result>): Promise<Result> {
-    try {
-      return await work();
-    } catch (error) {
-      setTimeout(() => db.raw.open && insist(work).catch(() => {}), retryMs).unref();
-      throw error;
-    }
+  function insist<Result>(work: () => Promise<Result>): Promise<Result> {
+    const attempt = work().catch((error: unknown) => Promise.reject(asRecordError(error)));
+    const retry = (): void => {
+      unfinished.delete(attempt);
+      if (db.raw.open) void insist(work);
+    };
+    unfinished.add(attempt);
+    attempt.then(
+      () => unfinished.delete(attempt),
+      () => setTimeout(retry, retryMs).unref(),
+    );
+    return attempt;
   }
 
   /** Erases all that lies past an unsettled session's log. Gives the sessions that share any of those turns. */
@@ -60,7 +68,7 @@ export function upkeep(
   const undo = (key: number) =>
     insist(async () => {
       await erase(key);
-      insist(scrub).catch(() => {});
+      void insist(scrub);
     });
 
   const inScratch = <Result>(work: () => Promise<Result>) =>
@@ -75,7 +83,7 @@ export function upkeep(
     async recover(): Promise<void> {
       await rm(scratch, { recursive: true, force: true });
       await Promise.allSettled(db.column<number>("SELECT session FROM unsettled").map(undo));
-      if (db.get("SELECT 1 FROM erased_turns")) insist(scrub).catch(() => {});
+      if (db.get("SELECT 1 FROM erased_turns")) void insist(scrub);
     },
     async purgeSession(id: string): Promise<string[]> {
       const key = await commit(() => condemn(db, id));
@@ -84,6 +92,9 @@ export function upkeep(
         await scrub();
         return keptBy;
       });
+    },
+    async purgesFinished(): Promise<void> {
+      while (unfinished.size > 0) await Promise.all(unfinished);
     },
     verify: () =>
       alone(async () => {

@@ -16,7 +16,7 @@ import { route, sessionPaths } from "../route.ts";
 const maxPageSize = 16 * 1024 * 1024;
 
 function eventIdIn(session: SessionTip, given: string | undefined): number | undefined {
-  if (!given) return undefined;
+  if (given === undefined) return undefined;
   if (/^\d+$/.test(given) && Number(given) <= session.lastEventId) return Number(given);
   const range = `a whole number from 0 to ${session.lastEventId}, this session's latest event`;
   throw new SumeruError("invalid_last_event_id", `Last-Event-ID must be ${range}.`);
@@ -88,9 +88,10 @@ export const messageRoutes = [
       after: z.string().optional().describe("As Last-Event-ID, which EventSource cannot set at first"),
     }),
     gives: ["text/event-stream"],
+    alsoEmpty: { 204: "The session is closed, and has no event after that one" },
     handle({ house, http, query, session: find }) {
       const session = find();
-      const after = eventIdIn(session, http.req.header("last-event-id") ?? query.after) ?? 0;
+      const after = eventIdIn(session, http.req.header("last-event-id") || query.after) ?? 0;
       // Only this status stops EventSource from reconnecting.
       if (session.status === "closed" && after === session.lastEventId) return http.body(null, 204);
       return sendEvents(http, (signal) => house.messages.follow(session, { after }, signal));

@@ -74,7 +74,7 @@ export const sessionRoutes = [
       if (http.req.query("purge") === "") throw new SumeruError("invalid_request", "purge: give true or false.");
       if (!query.purge) return house.sessions.close(session());
       // A purge leaves no trace to tell a repeat from an unknown id by, and either way the session is not here.
-      if (sessionIdPattern.test(param("id")) && !house.store.session(param("id"))) return;
+      if (sessionIdPattern.test(param("id")) && !house.store.session(param("id"))) return house.store.purgesFinished();
       const keptBy = await house.sessions.purge(house.sessions.copyOf(param("id"), http.req.param("name")));
       if (keptBy.length > 0) http.header("X-Sumeru-Kept-By", keptBy.join(", "));
     },
