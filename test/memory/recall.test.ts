@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { startHouse } from "../support/house.ts";
@@ -96,4 +96,19 @@ test("a damaged index is rebuilt unasked", async () => {
   await first.stop();
   writeFileSync(join(first.dataDir, "recall.db"), "rubbish ".repeat(1000));
   expect(contents(await memoryOf(await first.restart(), "app").recall(question))).toEqual([fact]);
+});
+
+test("an index that is cut short while in use does not end the house", async () => {
+  const house = await startHouse(config);
+  const memory = memoryOf(house, "app");
+  await memory.add(fact);
+  await memory.capture(
+    "long",
+    Array.from({ length: 300 }, (_, at) => `Step ${at} has the code x${at}y`),
+  );
+  // Forgetting moves the index out of its write-ahead log.
+  await memory.forget([(await memory.recall("x7y"))[0].id]);
+  await memory.recall("x8y");
+  truncateSync(join(house.dataDir, "recall.db"), 8192);
+  expect(contents(await memory.recall(question))).toContain(fact);
 });

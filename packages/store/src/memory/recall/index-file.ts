@@ -10,6 +10,7 @@ export const recallVersion = `1, tokens ${indexVersion}`;
 
 export const recallFile = (dataDir: string): string => join(dataDir, "recall.db");
 
+/** It is not mapped into memory. That is a little faster, but a file that is cut short would then kill the house. */
 export function openRecallIndex(file: string): Connection {
   const index = new Connection(privateFile(file));
   try {
@@ -17,7 +18,7 @@ export function openRecallIndex(file: string): Connection {
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = NORMAL;
       PRAGMA secure_delete = ON;
-      PRAGMA mmap_size = ${2 ** 30};
+      PRAGMA cache_size = -8000;
       PRAGMA journal_size_limit = ${8 * 2 ** 20};
       CREATE TABLE IF NOT EXISTS projects (
         id INTEGER PRIMARY KEY,
