@@ -75,13 +75,30 @@ export function removeFromSegment(index: Connection, id: number, seqs: Set<numbe
   }
   if (places.size === 0) return false;
   index.run("UPDATE segments SET turns = ? WHERE id = ?", bytesOf(entries), id);
-  const rows = `SELECT key - (@id << 40) AS term, list FROM postings WHERE ${ofSegment}`;
-  for (const { term, list } of index.all<{ term: number; list: Buffer }>(rows, { id })) {
-    const kept = asPostings(list).filter((posting) => !places.has(posting >> countBits));
+  for (const [term, list] of listsWith(index, id, places)) {
+    const kept = list.filter((posting) => !places.has(posting >> countBits));
     if (kept.length === 0) index.run("DELETE FROM postings WHERE key = ? << 40 | ?", id, term);
-    else if (kept.byteLength < list.length) {
-      index.run("UPDATE postings SET list = ? WHERE key = ? << 40 | ?", bytesOf(kept), id, term);
-    }
+    else index.run("UPDATE postings SET list = ? WHERE key = ? << 40 | ?", bytesOf(kept), id, term);
   }
   return true;
+}
+
+/** The terms that occur in these places of a segment, with their postings. It reads one blob, as `readPostings` does. */
+function* listsWith(index: Connection, id: number, places: Set<number>): Generator<[number, Uint16Array]> {
+  const { lists, terms, sizes } = index.get(
+    `SELECT CAST(group_concat(list, '') AS BLOB) AS lists, json_group_array(key - (@id << 40)) AS terms,
+    json_group_array(octet_length(list) / 2) AS sizes FROM postings WHERE ${ofSegment}`,
+    { id },
+  ) as { lists: Buffer | null; terms: string; sizes: string };
+  if (!lists) return;
+  const [all, sizeOf] = [asPostings(lists), JSON.parse(sizes) as number[]];
+  let end = 0;
+  for (const [at, term] of (JSON.parse(terms) as number[]).entries()) {
+    const start = end;
+    let isHit = false;
+    for (const stop = end + (sizeOf[at] as number); end < stop; end++) {
+      isHit ||= places.has((all[end] as number) >> countBits);
+    }
+    if (isHit) yield [term, all.subarray(start, end)];
+  }
 }
