@@ -61,7 +61,12 @@ export const record: Group = (program) => {
     .description("Play a conversation at its recorded pace")
     .argument("<session>", 'a session\'s id, "last", or a bundle file, which needs no running house')
     .option("--speed <factor>", "how much faster", positiveNumber, 1)
-    .option("--max-pause <seconds>", "the longest wait between two events", positiveNumber, 2)
+    .option(
+      "--max-pause <seconds>",
+      "the longest wait between two events",
+      (text) => (text === "0" ? 0 : positiveNumber(text)),
+      2,
+    )
     .option(...verboseOption)
     .addHelpText("after", examples("sumeru replay last --speed 4", "sumeru replay bug-report.tar.gz"))
     .action(lazy(() => import("../commands/replay.ts")));
