@@ -20,6 +20,7 @@ const quick = [
   "memory-search",
   "memory-list",
   "memory-add",
+  "hook-capture",
 ];
 
 /** @type {import("esbuild").Plugin} */

@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
-import { PassThrough } from "node:stream";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { PassThrough, pipeline } from "node:stream";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { bin, cliOf } from "../cli/run.ts";
 import { fact, folder, memoryOf, question } from "../memory/setup.ts";
@@ -71,6 +73,23 @@ test("a session that is still open is captured at each stop, with what was typed
   input.end();
   await ended;
   expect(await recordOf(house)).toMatchObject([{ turns: { length: 4 } }]);
+});
+
+test("a capture that takes longer than Claude Code waits at its exit is not lost", async () => {
+  const { house, app } = await setUp();
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const slow = createServer(async (socket) => {
+    socket.on("error", () => {});
+    await released;
+    pipeline(socket, connect(new URL(house.url).port, "127.0.0.1"), socket, () => {});
+  });
+  onTestFinished(() => slow.close());
+  await once(slow.listen(0, "127.0.0.1"), "listening");
+  const claude = claudeIn(house.home, model, { SUMERU_URL: `http://127.0.0.1:${slow.address().port}` });
+  await claude(app, "-p", `Hello ${script("Hi.")}`, "--plugin-dir", pluginFolder);
+  release();
+  await expect.poll(async () => (await recordOf(house))[0]?.said).toEqual(["user: Hello", "assistant: Hi."]);
 });
 
 test("five long memories all reach the model, and not as a file's preview", async () => {

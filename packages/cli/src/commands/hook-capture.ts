@@ -1,32 +1,12 @@
-import { existsSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
-import { readTranscript } from "@sumeru/adapter-claude-code/history";
-import type { PastConversation } from "@sumeru/core";
-import { connect } from "../connection/connect.ts";
-import { deliver } from "../ingest/deliver.ts";
-import { type HookInput, runHook } from "../memory/hook.ts";
+import { spawn } from "node:child_process";
 
-const writeWaitMs = 1000;
-
-/** The whole transcript is read, so that what an outage or an interrupt left out is made up for. */
-export default function capture(): Promise<void> {
-  return runHook(async (input) => {
-    // A session that ends before its first prompt has none.
-    if (!existsSync(input.transcript_path) && !input.last_assistant_message) return;
-    const client = connect({});
-    // Without a house, the transcript need not be read.
-    await client.instance();
-    for (const conversation of await written(input)) await deliver(client, "claude-code", conversation);
-  });
-}
-
-/** Claude Code may call the Stop hook before its last response is in the file, or when the next has begun. */
-async function written({ transcript_path: file, last_assistant_message }: HookInput): Promise<PastConversation[]> {
-  if (last_assistant_message === undefined) return readTranscript(file, true);
-  const ending = last_assistant_message.trim().slice(-20);
-  for (const giveUpAt = Date.now() + writeWaitMs; ; await sleep(100)) {
-    const conversations = existsSync(file) ? await readTranscript(file, false) : [];
-    const last = conversations.at(-1)?.messages.at(-1);
-    if ((last?.role === "assistant" && last.content.includes(ending)) || Date.now() > giveUpAt) return conversations;
-  }
+/**
+ * At its exit Claude Code gives a plugin's hooks 1.5 s, whatever their `timeout`. It then kills their process groups
+ * and all their descendants. So the capture runs as an orphan in a group of its own, and this only waits for it.
+ */
+export default function capture(): void {
+  const command = [process.execPath, process.argv[1] as string, "hook", "deliver"];
+  spawn("/bin/sh", ["-c", '"$@" <&3 &', "sh", ...command], { detached: true, stdio: ["ignore", "ignore", "pipe", 0] })
+    .on("error", (error) => console.error(`Sumeru: ${error.message}`))
+    .stderr?.pipe(process.stderr);
 }

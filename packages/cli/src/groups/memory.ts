@@ -68,4 +68,5 @@ export const memory: Group = (program) => {
   const hook = program.command("hook", { hidden: true }).description("The Claude Code plugin's hooks");
   hook.command("recall").action(lazy(() => import("../commands/hook-recall.ts")));
   hook.command("capture").action(lazy(() => import("../commands/hook-capture.ts")));
+  hook.command("deliver").action(lazy(() => import("../commands/hook-deliver.ts")));
 };
