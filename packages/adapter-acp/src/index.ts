@@ -6,6 +6,7 @@ import type { AcpSession } from "./session.ts";
 import { limitTurns } from "./turn-limit.ts";
 
 export { type AcpConfig, configSchema } from "./config.ts";
+export { withoutRenewal } from "./renewal.ts";
 export type { AcpSession } from "./session.ts";
 export { readState } from "./state.ts";
 export { limitTurns };

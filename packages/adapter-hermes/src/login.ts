@@ -1,6 +1,7 @@
 // What Hermes needs to reach its model from another HOME. Its settings also hold instructions, skill folders, memory
 // providers, MCP servers and the tokens of chat services, and those stay behind.
 import { join } from "node:path";
+import { withoutRenewal } from "@sumeru/adapter-acp";
 import type { AgentHome } from "@sumeru/core";
 import { parse } from "yaml";
 
@@ -21,7 +22,7 @@ export function loginOf(home: string, to: string): AgentHome["login"] {
   const files = [
     { name: "config.yaml", keep: keepModelSettings },
     { name: ".env", keep: keepLoginVariables },
-    { name: "auth.json" },
+    { name: "auth.json", keep: withoutRenewal },
     // Without its catalogue of models, each start would fetch it.
     { name: "models_dev_cache.json" },
   ];
