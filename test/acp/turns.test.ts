@@ -109,6 +109,7 @@ test("plans, notices and compaction are recorded, and other sessions' updates ar
   const events = await run([
     update("notice", { severity: "warning", title: "Low quota" }),
     update("compaction_update", { compactionId: "c", status: "completed" }),
+    update("compaction_update", { compactionId: "c", status: "completed", summary: [] }),
     update("plan", { entries }),
     { ...message("m", "not ours"), session: "other" },
     update("from_a_later_version", {}),
@@ -175,5 +176,21 @@ test("work between prompts is a run of its own, and no part of the next answer",
   await all.until("done");
   expect(outline(all.seen.filter((event) => event.runId === runId))).toEqual([["", "1"], ["later"]]);
   expect(outline(await house.send(session, "next"))).toEqual([["next"]]);
+  await all.close();
+});
+
+test("a result and a cost that come after their run are recorded in a run of the agent's own", async () => {
+  const session = await house.open("acp");
+  const all = await house.follow(session);
+  const cost = (amount) => mark({ cost: { amount, currency: "USD" } });
+  const printed = progress("1", { _meta: { terminal_output: { data: "built" } } });
+  const later = [{ sleep: 50 }, printed, cost(0.75), finish("1")];
+  await house.send(
+    session,
+    steps(call("1", { rawInput: "make" }), { say: "now" }, cost(0.5), stop("end_turn"), ...later),
+  );
+  await all.until(({ value }) => value.origin === "agent");
+  expect((await all.until("turn")).value.toolCalls).toMatchObject([{ input: "make", output: "built" }]);
+  expect((await all.until("done")).value.costUsd).toBe(0.25);
   await all.close();
 });

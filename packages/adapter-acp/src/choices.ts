@@ -4,8 +4,8 @@ import type { Connection } from "./connection.ts";
 import { causeOf, needsLogin } from "./failure.ts";
 import type { Opened } from "./opening.ts";
 
-interface Choice {
-  current: unknown;
+export interface Choice {
+  current: string;
   offered: string[];
   set(value: string): Promise<unknown>;
 }
@@ -16,24 +16,25 @@ interface Models {
   availableModels: { modelId: string }[];
 }
 
-/** Sets a session's model or mode, in whichever way the agent offers. */
+/** Sets a session's model or mode, in whichever way the agent offers. If that changed it, gives the choice as it was. */
 export async function choose(
   connection: Connection,
   opened: Opened,
   key: "model" | "mode",
   value: string | undefined,
-): Promise<void> {
-  if (value === undefined) return;
+): Promise<Choice | undefined> {
+  if (value === undefined) return undefined;
   const choice = choiceOf(connection, opened, key);
   const refuse = (why: string) =>
     new SumeruError("adapter_error", `${connection.name} does not take the ${key} ${JSON.stringify(value)}. ${why}`);
   if (!choice) throw refuse(`It offers no choice of ${key} over ACP: set it in the agent's own command or settings.`);
-  if (choice.current === value) return;
+  if (choice.current === value) return undefined;
   const offers = `It offers: ${choice.offered.join(", ")}`;
   // A list of models is often just a sample. A list of modes is whole, and some agents ignore a wrong one.
   if (key === "mode" && !choice.offered.includes(value)) throw refuse(offers);
   try {
     await choice.set(value);
+    return choice;
   } catch (error) {
     throw error instanceof RequestError && !needsLogin(error) ? refuse(`${causeOf(error)}\n${offers}`) : error;
   }

@@ -41,7 +41,7 @@ export function errorOfStop(reason: StopReason, name: string): SumeruError | nul
     case "max_tokens":
       return new SumeruError("adapter_error", `${name} reached the model's token limit, so its answer is unfinished.`);
     case "refusal":
-      return new SumeruError("adapter_error", `${name} refused to go on with this message.`);
+      return new SumeruError("adapter_error", `${name} refused to go on with this message, and will not remember it.`);
     default:
       return new SumeruError("adapter_error", `${name} stopped for an unknown reason: ${JSON.stringify(reason)}`);
   }

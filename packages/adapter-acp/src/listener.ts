@@ -3,10 +3,12 @@ import type { Run } from "@sumeru/core";
 import type { Dialect } from "./dialect.ts";
 import { answer } from "./permission.ts";
 import { Responses } from "./responses.ts";
+import type { ToolCall } from "./tool-call.ts";
 
 /** Whoever gets what the agent sends just now. */
 export interface Listener {
   update(update: SessionUpdate): void;
+  lateResult(call: ToolCall): void;
   permission(request: RequestPermissionRequest, withdrawn: AbortSignal): Promise<RequestPermissionResponse>;
 }
 
@@ -28,6 +30,10 @@ export class RunListener implements Listener {
 
   update(update: SessionUpdate): void {
     this.responses.read(update);
+  }
+
+  lateResult(call: ToolCall): void {
+    this.responses.repeat(call);
   }
 
   async permission(

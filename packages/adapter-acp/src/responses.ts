@@ -23,6 +23,7 @@ export class Responses {
   #hasTodo = false;
   #messageId: string | null | undefined;
   #markedSinceCall = false;
+  #compactionId: string | undefined;
 
   constructor(
     private readonly dialect: Dialect,
@@ -57,7 +58,10 @@ export class Responses {
         this.emit({ type: "note", text: [update.title, update.description].filter(Boolean).join("\n") });
         break;
       case "compaction_update":
-        if (update.status === "completed") this.emit({ type: "note", text: "The agent compacted its context." });
+        // Each later update of one compaction, such as its summary, repeats the status.
+        if (update.status !== "completed" || this.#compactionId === update.compactionId) break;
+        this.#compactionId = update.compactionId;
+        this.emit({ type: "note", text: "The agent compacted its context." });
         break;
     }
   }
@@ -78,6 +82,17 @@ export class Responses {
 
   get isWaiting(): boolean {
     return this.#running.size > 0;
+  }
+
+  /** The calls of any response that have no result yet. */
+  get unfinished(): ToolCall[] {
+    return [...this.#calls.values()].filter((call) => !call.isSettled);
+  }
+
+  /** The turn that began this call is recorded without its result, so the open turn gets the whole call. */
+  repeat(call: ToolCall): void {
+    this.emit(call.toStart());
+    this.emit(call.toUpdate());
   }
 
   /** Emits what is known of the calls that have no result yet. */
@@ -108,10 +123,7 @@ export class Responses {
       this.#pass(known);
     } else if (!known.isSettled) {
       known.merge(report);
-      if (!known.isSettled) return;
-      // The turn that began this call is recorded without its result, so the open turn gets the whole call.
-      this.emit(known.toStart());
-      this.emit(known.toUpdate());
+      if (known.isSettled) this.repeat(known);
     }
   }
 

@@ -2,6 +2,7 @@ import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import type { Run, RunResult } from "@sumeru/core";
 import type { Dialect } from "./dialect.ts";
 import { type Listener, RunListener } from "./listener.ts";
+import type { ToolCall } from "./tool-call.ts";
 
 /** ACP has no end mark for work outside a prompt, so it is over when the agent has been silent for this long. */
 const quietMs = 1000;
@@ -33,6 +34,10 @@ export class Unprompted implements Listener {
 
   update(update: SessionUpdate): void {
     this.#deliver((listener) => listener.update(update));
+  }
+
+  lateResult(call: ToolCall): void {
+    this.#deliver((listener) => listener.lateResult(call));
   }
 
   async permission(...question: Parameters<Listener["permission"]>): ReturnType<Listener["permission"]> {
