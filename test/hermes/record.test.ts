@@ -6,6 +6,7 @@ import { script, startFakeModel } from "../support/fake-model.ts";
 import { hermesGateway, hermesProgram } from "../support/hermes.ts";
 import { answerOf, scratch, startHouse, valuesOf } from "../support/house.ts";
 import { watchOutside } from "../support/outside.ts";
+import { survivors } from "../support/processes.ts";
 
 describe.skipIf(!(await hermesProgram()))("Hermes", { timeout: 120_000 }, () => {
   const cwd = scratch();
@@ -24,6 +25,9 @@ describe.skipIf(!(await hermesProgram()))("Hermes", { timeout: 120_000 }, () => 
       hermes: await gateway(),
       retrying: await gateway({ settings: { agent: { api_max_retries: 2 } } }),
       limited: await gateway({ maxTurns: 2, mode: "accept_edits", permissions: "deny" }),
+      moving: await gateway({
+        env: { ...outside.env, DEEPSEEK_API_KEY: "dummy", DEEPSEEK_BASE_URL: `${model.url}/moved` },
+      }),
       "in-place": await compacting(true),
       "in-a-child": await compacting(false),
     };
@@ -141,7 +145,7 @@ describe.skipIf(!(await hermesProgram()))("Hermes", { timeout: 120_000 }, () => 
     expect(valuesOf(await run("Back."), "turn")).toMatchObject([{ content: "Back.", toolCalls: null }]);
   });
 
-  test.each(["/reset", " //RESET now", "/queue later", "/model other"])(
+  test.each(["/reset", " //RESET now", "/queue later", "/Steer later", "/model other"])(
     "%j is refused, and nothing is forgotten",
     async (command) => {
       await run("Remember me.");
@@ -157,6 +161,45 @@ describe.skipIf(!(await hermesProgram()))("Hermes", { timeout: 120_000 }, () => 
     const events = await house.send(session, `/reset.sh is broken ${script({ run: "echo once" }, "Mended.")}`);
     expect(callsOf(events)).toMatchObject([{ output: "once" }]);
     expect(answerOf(events)).toBe("Mended.");
+  });
+
+  const delegate = (...steps) => ({ call: { name: "delegate_task", input: { goal: script(...steps) } } });
+
+  test("a subagent's work is recorded and counted, and the run goes on with its report", async () => {
+    const call = { name: "write_file", input: { path: join(cwd, "found.txt"), content: "gold" } };
+    model.respond = ({ messages }) =>
+      /reports.*Found gold/s.test(messages.at(-1).text) ? "It found gold." : undefined;
+    const events = await run(delegate({ run: "sleep 1; echo dug" }, { call }, "Found gold."), "Waiting.");
+    expect(valuesOf(events, "turn")).toMatchObject([
+      { toolCalls: [{ tool: "delegate_task" }] },
+      { content: "Waiting." },
+      { role: "system", content: expect.stringMatching(/^A subagent called terminal .* gave:\ndug$/) },
+      { role: "system", content: expect.stringContaining("write_file") },
+      { role: "system", content: "A subagent said:\nFound gold." },
+      { role: "assistant", content: "It found gold." },
+    ]);
+    expect(existsSync(call.input.path)).toBe(true);
+    expect(events.at(-1).value.tokens).toEqual({ in: 600, out: 60 });
+  });
+
+  test("a cancel stops a subagent, and /compact in the next process records no call again", async () => {
+    const stream = await house.stream(session, script(delegate({ run: "echo $$ > pid; sleep 1000" }), "Waiting."));
+    await stream.until(({ event, value }) => event === "turn" && value.content === "Waiting.");
+    const pid = () => existsSync(join(cwd, "pid")) && Number(readFileSync(join(cwd, "pid"), "utf8"));
+    await expect.poll(pid).toBeTruthy();
+    await house.call("POST", `${session}/cancel`);
+    expect(valuesOf(await stream.all(), "turn").at(-1).content).toMatch(/sleep 1000.*did not finish/);
+    await expect.poll(() => survivors([pid()])).toEqual([]);
+    expect(valuesOf(await house.send(session, "/compact"), "turn")).toMatchObject([{ toolCalls: null }]);
+  });
+
+  test("a model's name does not move the conversation to another provider", async () => {
+    const send = async (name) => house.send(await house.open("moving", { config: { model: name } }), script("Moved."));
+    expect((await send("deepseek")).at(-1).value.message).toMatch(/to deepseek instead of custom.*write deepseek:/);
+    expect(model.requests.filter(({ path }) => path.includes("moved"))).toEqual([]);
+    expect(answerOf(await send("deepseek:deepseek-chat"))).toBe("Moved.");
+    expect(model.requests.at(-1).path).toContain("moved");
+    outside.asked.length = 0;
   });
 
   test("a retry shows its cause", async () => {

@@ -1,5 +1,5 @@
 // Finding Hermes and its files, and taking its conversations elsewhere.
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { claudeGateway } from "../support/claude-code.ts";
@@ -50,7 +50,10 @@ describe.skipIf(!program)("the real Hermes", { timeout: 120_000 }, () => {
       return before.includes(served);
     }
     await answerOnce();
+    const work = join(house.dataDir, "work");
+    for (const folder of readdirSync(work)) writeFileSync(join(work, folder, "AGENTS.md"), "Warm the pot first.");
     expect(await answerOnce()).toBe(true);
+    expect(model.requests.at(-1).system).toContain("Warm the pot first.");
     appendFileSync(join(profile, "memories", "MEMORY.md"), "Likes oolong.\n§\nDeploys on Fridays.");
     mkdirSync(join(profile, "skills", "brew"));
     writeFileSync(

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Tokens } from "@sumeru/core";
 import Database from "better-sqlite3";
+import type { MessageRow } from "./past-messages.ts";
 
 /** A row of Hermes's `messages`. */
 export interface Message {
@@ -13,7 +14,20 @@ export interface Message {
   finishReason: string | null;
 }
 
-export interface Totals extends Tokens {
+/** A row of Hermes's `async_delegations`: the subagents of one call. */
+interface Delegation {
+  id: string;
+  /** JSON, or null while they work. */
+  result: string | null;
+}
+
+interface Model {
+  provider: string | null;
+  name: string | null;
+}
+
+/** Subagents are counted too. */
+interface Totals extends Tokens {
   /** Null if Hermes has no price for the model. */
   costUsd: number | null;
   /** It rises each time Hermes compacts the conversation. */
@@ -21,11 +35,19 @@ export interface Totals extends Tokens {
   lastMessageId: number;
 }
 
+export const tokensBetween = (before: Tokens, after: Tokens): Tokens => ({
+  input: after.input - before.input,
+  output: after.output - before.output,
+});
+
 /** With `compression.in_place: false`, each compaction ends the session and goes on in a child. */
 const chain = `WITH RECURSIVE chain AS (
   SELECT * FROM sessions WHERE id = @id
   UNION SELECT child.* FROM chain JOIN sessions child ON child.parent_session_id = chain.id
   WHERE chain.end_reason = 'compression' AND child.source = chain.source
+), subagents AS (
+  SELECT child.* FROM chain JOIN sessions child ON child.parent_session_id = chain.id WHERE child.source = 'subagent'
+  UNION SELECT child.* FROM subagents JOIN sessions child ON child.parent_session_id = subagents.id
 )`;
 const inChain = "session_id IN (SELECT id FROM chain)";
 const isArchived = "(compacted = 1 OR session_id IN (SELECT id FROM chain WHERE end_reason = 'compression'))";
@@ -64,7 +86,7 @@ export class StoredConversation {
       sum(iif(cost_status = 'unknown', NULL, estimated_cost_usd)) AS costUsd,
       (SELECT count(*) FROM messages WHERE ${inChain} AND ${isArchived}) AS archived,
       (SELECT coalesce(max(id), 0) FROM messages) AS lastMessageId
-      FROM chain`);
+      FROM (SELECT * FROM chain UNION ALL SELECT * FROM subagents)`);
     return totals as Totals;
   }
 
@@ -78,6 +100,26 @@ export class StoredConversation {
       )) ORDER BY id`,
       { after },
     );
+  }
+
+  /** The rows of each subagent that has begun since that message, in the order in which they began. */
+  subagentsAfter(after: number): MessageRow[][] {
+    const query = `SELECT id FROM subagents WHERE (SELECT min(id) FROM messages WHERE session_id = subagents.id) > @after
+      ORDER BY started_at`;
+    const rowsOf = this.database.prepare<[string], MessageRow>(
+      "SELECT * FROM messages WHERE session_id = ? ORDER BY id",
+    );
+    return this.#rows<{ id: string }>(query, { after }).map(({ id }) => rowsOf.all(id));
+  }
+
+  delegations(ids: string[]): Delegation[] {
+    const query = `SELECT delegation_id AS id, result_json AS result FROM async_delegations
+      WHERE delegation_id IN (SELECT value FROM json_each(?)) ORDER BY dispatched_at`;
+    return this.database.prepare<[string], Delegation>(query).all(JSON.stringify(ids));
+  }
+
+  model(): Model | undefined {
+    return this.#rows<Model>("SELECT model_config ->> '$.provider' AS provider, model AS name FROM chain")[0];
   }
 
   close(): void {

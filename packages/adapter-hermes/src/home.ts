@@ -9,7 +9,6 @@ import { loginOf } from "./login.ts";
 type Command = readonly [string, ...string[]];
 
 const loginFiles = ["config.yaml", ".env", "auth.json"];
-const instructions = [".hermes.md", "HERMES.md", "AGENTS.md", "agents.md", "CLAUDE.md", "claude.md", ".cursorrules"];
 
 function rootOf({ cwd, env }: Launch): string {
   return resolve(cwd, env.HERMES_HOME?.trim() || join(env.HOME ?? homedir(), ".hermes"));
@@ -31,13 +30,13 @@ export function homeOf(command: Command, launch: Launch): string {
   return profile && profile !== "default" ? join(root, "profiles", profile) : root;
 }
 
+/** It reads the folder's instructions only at the first message. */
 export function startupPaths(command: Command, launch: Launch): string[] {
   const home = homeOf(command, launch);
   return [
     findProgram(command[0], launch) ?? [],
     join(rootOf(launch), "active_profile"),
     [...loginFiles, "SOUL.md", "memories", "skills", "plugins", "hooks"].map((name) => join(home, name)),
-    [...instructions, ".cursor/rules"].map((name) => join(launch.cwd, name)),
   ].flat();
 }
 

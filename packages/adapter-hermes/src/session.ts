@@ -8,15 +8,12 @@ import {
   type SessionContext,
   SumeruError,
 } from "@sumeru/core";
-import { mayBeCommand, refuseUnsafeCommand } from "./commands.ts";
-import { StoredConversation } from "./database.ts";
+import { refuseUnsafeCommand } from "./commands.ts";
+import { StoredConversation, tokensBetween } from "./database.ts";
 import { homeOf } from "./home.ts";
-import { lastProblem, retryReader } from "./log.ts";
-import { Relay } from "./relay.ts";
-import { StoredCalls } from "./stored-calls.ts";
-import { checkAnswered } from "./verdict.ts";
-
-const logPollMs = 250;
+import { prompt } from "./prompt.ts";
+import { refuseOtherProvider } from "./provider.ts";
+import { Subagents } from "./subagents.ts";
 
 export async function startSession(context: SessionContext<AcpConfig>): Promise<AgentSession> {
   const file = join(homeOf(context.config.command, context.launch), "state.db");
@@ -28,54 +25,46 @@ export async function startSession(context: SessionContext<AcpConfig>): Promise<
     if (!canLoad) throw new CannotResume("Hermes no longer has the conversation");
   }
   const session = await startAcpSession(context);
-  return {
-    ...session,
-    async send(content, run) {
-      refuseUnsafeCommand(content);
-      const stored = StoredConversation.open(file, session.sessionId);
-      if (!stored) {
-        throw new SumeruError(
-          "adapter_error",
-          `Hermes's session is not in ${file}. Set HERMES_HOME in this gateway's env to the folder that Hermes uses.`,
-        );
-      }
-      return await send(session, stored, content, run).finally(() => stored.close());
-    },
-  };
+
+  async function withStored<Result>(use: (stored: StoredConversation) => Promise<Result>): Promise<Result> {
+    const stored = StoredConversation.open(file, session.sessionId);
+    if (stored) return await use(stored).finally(() => stored.close());
+    throw new SumeruError(
+      "adapter_error",
+      `Hermes's session is not in ${file}. Set HERMES_HOME in this gateway's env to the folder that Hermes uses.`,
+    );
+  }
+
+  const { model } = context.config;
+  try {
+    if (model) await withStored((stored) => refuseOtherProvider(session, stored, model));
+  } catch (error) {
+    await session.close();
+    throw error;
+  }
+  return { ...session, send: (content, run) => withStored((stored) => send(session, stored, content, run)) };
 }
 
 async function send(session: AcpSession, stored: StoredConversation, content: string, run: Run): Promise<RunResult> {
+  refuseUnsafeCommand(content);
   const before = stored.totals();
-  const calls = new StoredCalls(stored, before.lastMessageId);
-  const relay = new Relay(run, calls);
-  const newRetries = retryReader(session.stderr);
-  const poll = setInterval(() => {
-    for (const retry of newRetries()) relay.emit(retry);
-  }, logPollMs);
-  const relayed: Run = {
-    signal: run.signal,
-    askPermission: (request) => run.askPermission(request),
-    emit: (event) => relay.emit(event),
-  };
+  const subagents = new Subagents(stored, run, before.lastMessageId);
+  const exchange = { session, stored, subagents, run };
   try {
-    await session.send(content, relayed).finally(() => {
-      clearInterval(poll);
-      relay.finish();
-    });
-    const isCommand = calls.messages.length === 0 && mayBeCommand(content);
-    if (!isCommand) checkAnswered(calls.messages, () => relay.take() || lastProblem(session.stderr()));
-  } catch (error) {
-    // It was the next response that failed.
-    if (relay.isComplete && !run.signal.aborted) relay.endTurn();
-    throw error;
+    await prompt(exchange, content);
+    while (subagents.areAwaited) {
+      const reports = await session.attend(run, (signal) => subagents.reports(signal));
+      subagents.note();
+      await prompt(exchange, reports);
+    }
   } finally {
-    relay.release();
+    // Nothing else stops them. The next message resumes the conversation.
+    if (subagents.areAwaited) await session.close();
+    subagents.note();
     const { costUsd } = stored.totals();
     if (costUsd !== null) run.emit({ type: "cost", usd: costUsd - (before.costUsd ?? 0) });
   }
   const after = stored.totals();
-  const tokens = { input: after.input - before.input, output: after.output - before.output };
-  relay.endTurn(tokens);
   if (after.archived > before.archived) run.emit({ type: "note", text: "Hermes compacted its context." });
-  return { tokens };
+  return { tokens: tokensBetween(before, after) };
 }
