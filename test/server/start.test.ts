@@ -35,7 +35,7 @@ describe("a wrong config stops the start with file, line, key and a way out", ()
     [`${demo}    config:\n      command: [ls]`, /:5: gateways.demo.config.command: unknown key/],
     [`${demo}    config:\n      maxTurns: many`, /:5: gateways.demo.config.maxTurns: .*expected number/],
     [`${demo}    config:\n      sendTimeoutMs: 99999999999`, /:5: .*sendTimeoutMs: Too big/],
-    [`${demo}    config:\n      permissions: Allow`, /:5: .*permissions: .*Did you mean "allow"\?/],
+    [`${demo}    config:\n      permissions: alow`, /:5: .*permissions: .*Did you mean "allow"\?/],
     [`${demo}    config:\n      cwd: /no/such/folder`, /:5: .*cwd: The folder \/no\/such\/folder does not exist/],
     ["gateways:\n  a:\n    adapter: claude_code", /:3: gateways.a.adapter: .*Did you mean "claude-code"\?/],
     ["gateways:\n  a:\n    adapter: ./nowhere.js", /:3: gateways.a.adapter: cannot load/],

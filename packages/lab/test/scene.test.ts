@@ -43,7 +43,7 @@ describe("a fault has its file, line and key", () => {
     [`${base}checks:\n  - run: a\n  - rn: b`, /:5: checks\.1\.rn: .*Did you mean "run"\?$/],
     [`${base}checks:\n  - test -f x`, /:4: checks\.0: a check looks like/],
     [`${base}checks:\n  - run: a\n    text: b`, /:4: checks\.0: a check has one of/],
-    [`${base}checks:\n  - run: ! grep TODO a`, /:4: checks\.0\.run: put a command that starts with ! in quotes/],
+    [`${base}checks:\n  - run: ! grep TODO a`, /:4: put a text that starts with ! in quotes/],
     [`${base}checks:\n  - pattern: "("`, /:4: checks\.0\.pattern: Invalid regular/],
     [`${base}variants:\n  a:\n    tools: []`, /:5: variants\.a\.tools: unknown key/],
     [`${base}variants:\n  - name: a`, /:3: variants: .*by name/],
@@ -116,6 +116,7 @@ describe("knowledge", () => {
     ["a folder", "tidy", { "tidy/SKILL.md": skill, "tidy/more.md": "x" }, 2],
     ["its SKILL.md", "tidy/SKILL.md", { "tidy/SKILL.md": skill, "tidy/more.md": "x" }, 2],
     ["a file saved on Windows", "a.md", { "a.md": `\ufeff${skill.replaceAll("\n", "\r\n")}` }, 1],
+    ["a file with bare CRs", "a.md", { "a.md": skill.replaceAll("\n", "\r") }, 1],
     ["text", JSON.stringify(skill), {}, 1],
     ["parts", '{ name: tidy, description: Be tidy., text: "Sweep.\\n" }', {}, 1],
   ])("a skill may be %s", (_, entry, files, size) => {

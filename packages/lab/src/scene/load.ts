@@ -2,7 +2,6 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { basename, dirname, join } from "node:path";
 import { SetupError } from "@sumeru/core";
 import { YamlFile } from "@sumeru/server";
-import { isScalar, parseDocument } from "yaml";
 import type { z } from "zod";
 import { readKnowledge } from "./knowledge.ts";
 import { defaultVariant, type Scene, type Tool, type Variant } from "./scene.ts";
@@ -51,7 +50,6 @@ export function loadScene(path: string): Scene {
   const file = YamlFile.read(path);
   const written = file.check(sceneSchema);
   const { name, description, timeoutMs, checks } = written;
-  refuseLostNegation(file, checks.length);
   const treeOf = (folder: string) => readTree(join(dirname(path), folder));
   const tools = written.tools.map((tool, index) => readTool(file, index, tool));
   const substance = {
@@ -72,16 +70,6 @@ export function loadScene(path: string): Scene {
     ...substance,
     solution: treeOf("solution"),
   };
-}
-
-/** YAML takes the `!` of `run: ! COMMAND` for a tag and drops it, which would turn the check round. */
-function refuseLostNegation(file: YamlFile, checks: number): void {
-  const document = parseDocument(readFileSync(file.path, "utf8"));
-  for (let index = 0; index < checks; index++) {
-    const at = ["checks", index, "run"];
-    const command = document.getIn(at, true);
-    if (isScalar(command) && command.tag?.startsWith("!")) file.fail(at, "put a command that starts with ! in quotes");
-  }
 }
 
 function readTool(file: YamlFile, index: number, written: string): Tool {

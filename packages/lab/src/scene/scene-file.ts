@@ -26,7 +26,7 @@ export function pathInScene(file: YamlFile, at: KeyPath, path: string): string {
 /** Without the BOM and the CRs, with which an agent would not find a skill's front matter. */
 export function textAt(file: YamlFile, at: KeyPath, path: string): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replaceAll("\r\n", "\n");
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replaceAll(/\r\n?/g, "\n");
   } catch (error) {
     return file.fail(at, `cannot read ${path} as UTF-8 text: ${messageOf(error)}`);
   }

@@ -14,7 +14,7 @@ import {
 import {
   type Environment,
   inheritedEnvironment,
-  isSecretName,
+  secretsIn,
   substituteVariables,
   variablesNamedIn,
   withoutValues,
@@ -63,20 +63,21 @@ export async function loadConfig(file: YamlFile, adapters: AdapterTable, env: En
       root: start.root && file.resolvePath(start.root),
     });
 
+  const elsewhere = variablesNamedIn(asWritten);
   const gateways: GatewayConfig[] = [];
   for (const name of file.keysAt(["gateways"])) {
     const entry = entries[name] ?? file.fail(["gateways", name], "this name cannot be used");
     const gateway = await loadGateway(file, name, entry, adapters, workspaceRoot);
-    const named = { here: variablesNamedIn(asWritten?.gateways?.[name]), elsewhere: variablesNamedIn(asWritten) };
+    const named = { here: variablesNamedIn(asWritten?.gateways?.[name]), elsewhere };
     const inherited = inheritedEnvironment(forAgents, named, house.auth.token);
     gateways.push({ ...gateway, env: { ...inherited, ...gateway.settings.env } });
   }
   if (gateways.length === 0) file.fail(["gateways"], "name at least one, such as `demo: { adapter: demo }`");
   if (fleet) checkShared(file, fleet, gateways);
 
-  const secrets = [env, { SUMERU_TOKEN: house.auth.token }, ...gateways.map(({ settings }) => settings.env)]
-    .flatMap((variables) => Object.entries(variables))
-    .filter((entry): entry is [string, string] => isSecretName(entry[0]) && (entry[1]?.length ?? 0) >= 12);
+  const secrets = [env, { SUMERU_TOKEN: house.auth.token }, ...gateways.map(({ settings }) => settings.env)].flatMap(
+    secretsIn,
+  );
   return { ...house, workspaceRoot, fleet, gateways, secrets: [...secrets, ...credentials] };
 }
 

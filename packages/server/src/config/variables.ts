@@ -4,8 +4,17 @@ export type Environment = Record<string, string | undefined>;
 
 const reference = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 
+const otherSyntax = /^(?:\$([A-Z_][A-Z\d_]*)|%([A-Z_][A-Z\d_]*)%|\$\{(\w+)[:?-].*\})$/;
+
 export function isSecretName(name: string): boolean {
   return /(KEY|TOKEN|SECRET|PASSWORD)$/i.test(name);
+}
+
+/** Pairs of name and value. Masking a shorter value would garble ordinary text. */
+export function secretsIn(env: Environment): [string, string][] {
+  return Object.entries(env).flatMap(([name, value = ""]) =>
+    isSecretName(name) && value.length >= 12 ? [[name, value]] : [],
+  );
 }
 
 /** The variables that a part of the config names: as `${VAR}`, or as the value of a key such as `apiKeyEnv`. */
@@ -19,13 +28,16 @@ export function variablesNamedIn(part: unknown): string[] {
 
 /** Replaces each `${VAR}` in the file's values. `$${VAR}` stands for that text itself. */
 export function substituteVariables(file: YamlFile, env: Environment): void {
-  file.mapText((text) =>
-    text.replaceAll(reference, (whole, escaped: string, name: string) => {
+  file.mapText((text, at) => {
+    // Taken as text, `token: $TOKEN` would be a token that anyone can guess. In a list, it may be for a shell.
+    const meant = typeof at.at(-1) === "string" && otherSyntax.exec(text)?.slice(1).join("");
+    if (meant) throw new Error(`write \${${meant}} to read that variable`);
+    return text.replaceAll(reference, (whole, escaped: string, name: string) => {
       const value = escaped ? whole.slice(1) : env[name];
       if (value === undefined) throw new Error(`the variable ${name} is not set. Export it before you start.`);
       return value;
-    }),
-  );
+    });
+  });
 }
 
 /** Less each variable that holds one of these, even as part of a URL. */

@@ -2,9 +2,21 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { messageOf, SetupError } from "@sumeru/core";
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type Scalar,
+  visit,
+} from "yaml";
 import type { z } from "zod";
 import { explainIssue } from "../explain-issue.ts";
+import { dataOf, isTooDeep, lookalikeIn, slipIn } from "./yaml-syntax.ts";
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -14,6 +26,8 @@ export class YamlFile {
   readonly #document: Document;
   /** Said with any fault, since YAML's own message for these would point elsewhere. */
   readonly #hint: string;
+  /** The document as plain data, until the document is changed. */
+  #data: unknown;
 
   static read(path: string): YamlFile {
     try {
@@ -29,21 +43,22 @@ export class YamlFile {
     saved: string,
   ) {
     const text = saved.replaceAll(/\r\n?/g, "\n");
+    if (isTooDeep(text)) throw new SetupError(`${path}: it is nested too deeply, past 100 levels.`);
     this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, merge: true });
-    this.#hint = this.#describeLookalike(text);
-    const [error] = this.#document.errors;
-    if (error) throw new SetupError(`${this.#lineAt(error.pos[0])}: ${error.message}${this.#hint}`);
+    const lookalike = lookalikeIn(text);
+    this.#hint = lookalike ? `\n${this.#lineAt(lookalike.offset)} ${lookalike.message}` : "";
+    const slip = slipIn(this.#document, text);
+    if (slip) throw new SetupError(`${this.#lineAt(slip.offset)}: ${slip.message}${this.#hint}`);
   }
 
   /** The value at a key, as plain data. */
   valueAt(at: KeyPath): unknown {
-    let value: unknown;
     try {
-      value = this.#document.toJS();
+      this.#data ??= dataOf(this.#document);
     } catch (error) {
       throw new SetupError(`${this.path}: ${messageOf(error)}`);
     }
-    return at.reduce((parent, key) => (parent as Record<PropertyKey, unknown> | null)?.[key], value);
+    return at.reduce((parent, key) => (parent as Record<PropertyKey, unknown> | null)?.[key], this.#data);
   }
 
   /** A mapping's keys in the file's order, which an object does not keep for names such as `2`. */
@@ -55,10 +70,12 @@ export class YamlFile {
 
   /** Rewrites every text value. An error that `change` throws is reported at that value's line. */
   mapText(change: (text: string, at: KeyPath) => string): void {
+    this.#data = undefined;
     visit(this.#document, {
       Scalar: (position, scalar, parents) => {
         if (position === "key" || typeof scalar.value !== "string") return;
-        const at = parents.flatMap((parent) => ("key" in parent ? [String(parent.key)] : []));
+        const keys = parents.flatMap((parent) => ("key" in parent ? [String(parent.key)] : []));
+        const at = typeof position === "number" ? [...keys, position] : keys;
         try {
           scalar.value = change(scalar.value, at);
         } catch (error) {
@@ -100,15 +117,6 @@ export class YamlFile {
     return `${this.path}:${this.#lines.linePos(offset).line}`;
   }
 
-  /** A Chinese keyboard gives wide colons and spaces, and text copied from a page brings fences and hard spaces. */
-  #describeLookalike(text: string): string {
-    const found = /^[ \w-]*:?[：\u00a0\u3000]|^`/m.exec(text);
-    if (!found) return "";
-    const sign = found[0].slice(-1);
-    const code = sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-    return `\n${this.#lineAt(found.index)} has "${sign}" (U+${code}), where YAML needs plain colons and spaces.`;
-  }
-
   /** The node at a key, and where the key starts. For a key that is not there, where its parent starts. */
   #find(at: KeyPath): { node: unknown; start: number } {
     let node: unknown = this.#document.contents;
@@ -126,20 +134,25 @@ export class YamlFile {
   /** YAML guesses a value's type from its look, but the schema knows: `PORT: 80` is text and `"80"` can be a number. */
   #retype(at: KeyPath, issue: z.core.$ZodIssue): boolean {
     const { node } = this.#find(at);
-    if (issue.code !== "invalid_type" || !isScalar(node)) return false;
-    const { value, source } = node;
-    if (value === null) {
-      if (issue.expected === "object" || issue.expected === "record") node.value = {};
-      if (issue.expected === "array") node.value = [];
-    } else if (typeof value !== "string") {
-      if (issue.expected === "string") node.value = source;
-    } else if (issue.expected === "number" && /^\d+(\.\d+)?$/.test(value)) {
-      node.value = Number(value);
-    } else if (issue.expected === "boolean" && /^(true|false)$/i.test(value)) {
-      node.value = value.toLowerCase() === "true";
-    }
-    return node.value !== value;
+    if (!isScalar(node)) return false;
+    const meant = meantBy(node, issue) ?? node.value;
+    if (Object.is(meant, node.value)) return false;
+    node.value = meant;
+    this.#data = undefined;
+    return true;
   }
+}
+
+function meantBy({ value, source }: Scalar, issue: z.core.$ZodIssue): unknown {
+  const word = String(value).toLowerCase();
+  if (issue.code === "invalid_value") return issue.values.find((known) => String(known).toLowerCase() === word);
+  if (issue.code !== "invalid_type") return undefined;
+  const { expected } = issue;
+  if (value === null) return expected === "array" ? [] : /^(object|record)$/.test(expected) ? {} : undefined;
+  if (typeof value !== "string") return expected === "string" ? source : undefined;
+  if (expected === "number" && /^\d+(\.\d+)?$/.test(word)) return Number(word);
+  if (expected === "boolean" && /^(true|yes|on|false|no|off)$/.test(word)) return /^(true|yes|on)$/.test(word);
+  return undefined;
 }
 
 export function expandHome(path: string): string {
