@@ -8,7 +8,7 @@ export { type House, openHouse } from "./house.ts";
 export { createApp } from "./http/app.ts";
 export { consoleRoutes } from "./http/console.ts";
 export { callerGone } from "./http/event-stream.ts";
-export { checkExposure } from "./http/guard.ts";
+export { checkExposure, isLoopback } from "./http/guard.ts";
 export { type HttpContext, type Route, route, sessionPaths } from "./http/route.ts";
 export { houseRoutes } from "./http/routes/index.ts";
 export { createLogger } from "./logger.ts";

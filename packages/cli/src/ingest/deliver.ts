@@ -1,9 +1,15 @@
 import { ProjectMemory, type Session, type SumeruClient, SumeruError } from "@sumeru/client";
-import type { PastConversation } from "@sumeru/core";
+import type { PastConversation, PastMessage } from "@sumeru/core";
+import { Secrets } from "@sumeru/server/secrets";
+import { secretsIn } from "@sumeru/server/variables";
 import { batchesOf } from "./batches.ts";
 import { mended } from "./mend.ts";
 
 type Delivery = { session: Session; added: number } | "unanswered" | "purged";
+
+/** The house knows only its own secrets. An agent outside it has those of this environment. */
+const secrets = new Secrets(secretsIn(process.env));
+const masked = (message: PastMessage): PastMessage => secrets.maskData(message) as PastMessage;
 
 /** Gives the house what it lacks of a conversation. It may be called again, also from two processes at once. */
 export async function deliver(client: SumeruClient, agent: string, past: PastConversation): Promise<Delivery> {
@@ -13,7 +19,7 @@ export async function deliver(client: SumeruClient, agent: string, past: PastCon
   const memory = new ProjectMemory(client, project);
   const send = async (from: number, to?: number): Promise<Session | undefined> => {
     let session: Session | undefined;
-    for (const batch of batchesOf(messages.slice(from, to))) {
+    for (const batch of batchesOf(messages.slice(from, to).map(masked))) {
       session = await memory.capture({ conversation, agent, messages: batch });
     }
     return session;
