@@ -173,15 +173,29 @@ describe("a response", () => {
   test.for([
     ["length", "max_tokens"],
     ["content_filter", "filter"],
+    ["sensitive", "filter"],
+    ["model_context_window_exceeded", "do not fit"],
   ])("that ends with %s is not an answer", async ([reason, cause]) => {
     const { events } = await exchange([delta({ content: "Half" }, reason)]);
     expect(failureOf(events)).toContain(cause);
     expect(valuesOf(events, "turn")).toMatchObject([{ content: "Half", partial: true }]);
   });
 
+  test("may have its text and reasoning in parts, and no delta at its end", async () => {
+    const part = (text) => ({ type: "text", text });
+    const content = [{ type: "thinking", thinking: [part("Hm.")] }, part("Done.")];
+    const { events } = await exchange([delta({ content }), delta(null, "stop")]);
+    expect(valuesOf(events, "turn")).toMatchObject([{ content: "Done.", reasoning: "Hm.", partial: false }]);
+  });
+
+  test("with nothing but reasoning is not an answer", async () => {
+    expect(failureOf(await send("keyless", { think: "Hm." }))).toContain("empty answer");
+  });
+
   test("that fails or ends midway is tried again, and the model never sees the half", async () => {
     const half = delta({ content: "Half" });
-    const { events, requests } = await exchange([half, { error: { code: 502, message: "Upstream" } }], [half], answer);
+    const broken = [half, { error: { code: 502, message: "Upstream" } }];
+    const { events, requests } = await exchange(broken, [half, delta({}, "network_error")], answer);
     expect(valuesOf(events, "turn").map(({ content, partial }) => [content, partial])).toEqual([
       ["Half", true],
       ["Half", true],
@@ -189,6 +203,27 @@ describe("a response", () => {
     ]);
     expect(requests[2]).toEqual(requests[0]);
   });
+});
+
+test("Ollama, which cuts a conversation silently, is asked for the size of its context", async () => {
+  const context_length = 3000;
+  const models = [];
+  const sizes = [];
+  // As version 0.24 answers.
+  const ollama = await listen(async (request, response) => {
+    if (request.url === "/api/generate") models.push({ name: "fake:latest", context_length });
+    if (request.url.startsWith("/api/")) return response.end(JSON.stringify({ models }));
+    sizes.push(Math.ceil(JSON.stringify(await json(request)).length / 3));
+    const usage = { prompt_tokens: Math.min(sizes.at(-1), context_length), completion_tokens: 1 };
+    response.end(`data: ${JSON.stringify({ ...answer[0], usage, system_fingerprint: "fp_ollama" })}`);
+  });
+  const house = await startHouse({ gateways: { ollama: builtinGateway(ollama) } });
+  onTestFinished(() => house.stop());
+  const session = await house.open("ollama");
+  for (const letter of "abcde") answerOf(await house.send(session, letter.repeat(2000)));
+  expect(Math.max(...sizes)).toBeLessThan(context_length);
+  expect(JSON.stringify(await house.turns(session))).toContain("context is full");
+  expect(failureOf(await house.send(session, "z".repeat(20_000)))).toMatch(/3000 tokens.*OLLAMA_CONTEXT_LENGTH/);
 });
 
 describe("a failure", () => {

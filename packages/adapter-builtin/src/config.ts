@@ -13,7 +13,11 @@ export const configSchema = z.strictObject({
     .describe("The variable that holds the key"),
   maxTurns: z.int().positive().default(25).describe("Model responses in one run"),
   maxRetries: z.int().nonnegative().default(5).describe("Further tries of a request that failed for a passing reason"),
-  contextTokens: z.int().positive().optional().describe("The context's size, for a server that cuts it silently"),
+  contextTokens: z
+    .int()
+    .positive()
+    .optional()
+    .describe("The context's size, for a server other than Ollama that cuts it silently"),
   reasoningField: z
     .enum(["reasoning_content", "reasoning", "none"])
     .optional()

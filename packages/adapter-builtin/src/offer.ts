@@ -2,8 +2,8 @@
 import { SetupError } from "@sumeru/core";
 import { z } from "zod";
 import { type Config, configSchema } from "./config.ts";
-import { keyFault, keyOf } from "./key.ts";
-import { clientFor } from "./model/client.ts";
+import { keyFault } from "./key.ts";
+import { Api } from "./model/api.ts";
 import { explain } from "./model/failure.ts";
 
 export type Endpoint = Pick<Config, "baseUrl" | "model" | "apiKeyEnv">;
@@ -56,13 +56,12 @@ export async function completeEndpoint(
 async function onlyModel(config: Config, env: Record<string, string>): Promise<string> {
   const fault = keyFault(config, env);
   if (fault) throw new SetupError(fault);
-  const key = keyOf(config, env);
-  const { data } = await clientFor(config.baseUrl, key, env, AbortSignal.timeout(10_000))
-    .models.list()
-    .catch((error) => {
-      throw new SetupError(`Cannot list the models, so name one with --model. ${explain(error, config, key).message}`);
-    });
-  const [first, ...others] = data.map(({ id }) => id);
+  const api = new Api(config, env, AbortSignal.timeout(10_000));
+  const { data } = await api.json<{ data?: { id: string }[] | null }>("models").catch((error) => {
+    const cause = explain(error, config, api.key).message;
+    throw new SetupError(`Cannot list the models, so name one with --model. ${cause}`);
+  });
+  const [first, ...others] = (data ?? []).map(({ id }) => id);
   if (first && others.length === 0) return first;
   const choice = first ? `It has ${[first, ...others].slice(0, 20).join(", ")}` : "It lists none";
   throw new SetupError(`Name the endpoint's model with --model. ${choice}.`);

@@ -47,7 +47,10 @@ export class BuiltinSession implements AgentSession {
     const model = new Model(config, this.context.launch.env, run, system, this.toolbox.definitions);
 
     for (let turn = 0; turn < config.maxTurns; turn++) {
-      const { calls, tokens } = await this.#ask(model, history, run);
+      const { calls, tokens, hasText } = await this.#ask(model, history, run);
+      if (turn === 0 && !hasText && calls.length === 0) {
+        throw new SumeruError("adapter_error", "The model gave an empty answer. Try again.");
+      }
       for (const call of calls) await this.toolbox.run(call, run, { launch, disk, skillFolders });
       run.emit({ type: "turn-end", tokens });
       if (calls.length === 0) return {};
@@ -62,9 +65,13 @@ export class BuiltinSession implements AgentSession {
   /** Leaves out more and more until the request fits. Only a cut that helped is recorded, and so lasts. */
   async #ask(model: Model, history: History, run: Run): Promise<Reply> {
     const cutMore = (cut: Cut) => tighter(cut, history.turns, (tried) => history.size(tried));
-    const { contextTokens } = this.context.config;
-    const isNearlyFull = contextTokens && history.tokens() > 0.8 * contextTokens;
-    let cut = (isNearlyFull && cutMore(history.cut)) || history.cut;
+    const contextTokens = await model.contextTokens();
+    let { cut } = history;
+    while (contextTokens && history.tokens(cut, model.fixedBytes) > 0.8 * contextTokens) {
+      const next = cutMore(cut);
+      if (!next) break;
+      cut = next;
+    }
     for (;;) {
       try {
         const reply = await model.ask(history.messages(cut));

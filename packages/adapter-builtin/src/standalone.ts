@@ -55,7 +55,6 @@ export function createAgent(options: AgentOptions): Agent {
     async send(content, { signal = new AbortController().signal, onEvent } = {}) {
       if (isBusy) throw new SumeruError("session_busy", "The agent is still answering a message. Wait for it.");
       isBusy = true;
-      const start = record.turns.length;
       record.addText("user", content);
       try {
         await (await session).send(content, {
@@ -66,9 +65,7 @@ export function createAgent(options: AgentOptions): Agent {
           },
           askPermission: async (request) => ((await allow?.(request)) ? "allow" : "deny"),
         });
-        const answer = record.turns.slice(start).findLast(({ role }) => role === "assistant");
-        if (!answer) throw new SumeruError("adapter_error", "The model gave an empty answer.");
-        return answer.content;
+        return record.turns.findLast(({ role }) => role === "assistant")?.content ?? "";
       } finally {
         record.endTurn({ partial: true });
         isBusy = false;

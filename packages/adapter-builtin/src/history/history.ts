@@ -37,11 +37,13 @@ export class History {
     return bytesOf(this.messages(cut));
   }
 
-  /** The provider's last count, and an estimate of what has come since. */
-  tokens(): number {
+  /** A request's size under a cut: the provider's last count, and an estimate of what has changed since. */
+  tokens(cut: Cut, fixedBytes: number): number {
     const at = this.turns.findLastIndex(({ tokens }) => tokens);
-    const counted = this.turns[at]?.tokens?.input ?? 0;
-    return counted + bytesOf(messagesOf(this.turns.slice(Math.max(at, 0)), this.firstDay)) / bytesPerToken;
+    const counted = this.turns[at]?.tokens?.input ?? fixedBytes / bytesPerToken;
+    const added = bytesOf(messagesOf(this.turns.slice(Math.max(at, 0)), this.firstDay));
+    const removed = cut === this.cut ? 0 : this.size(this.cut) - this.size(cut);
+    return counted + (added - removed) / bytesPerToken;
   }
 }
 

@@ -1,10 +1,10 @@
-import type { ToolCall, Turn } from "@sumeru/core";
-import type OpenAI from "openai";
+import { shorten, type ToolCall, type Turn } from "@sumeru/core";
+import type { SentCall } from "../model/wire.ts";
 import type { Cut } from "./cut.ts";
 
 export type Message =
   | { role: "user"; content: string }
-  | { role: "assistant"; content: string; reasoning: string; tool_calls?: OpenAI.ChatCompletionMessageToolCall[] }
+  | { role: "assistant"; content: string; reasoning: string; tool_calls?: SentCall[] }
   | { role: "tool"; tool_call_id: string; content: string };
 
 const droppedOutput = "[Dropped, because the context is full. Ask for a smaller part if you need it.]";
@@ -38,21 +38,17 @@ function shortened(turn: Turn): Turn {
   const toolCalls = turn.toolCalls?.map((call) => ({
     ...call,
     input: JSON.parse(
-      JSON.stringify(call.input, (_key, value) => (typeof value === "string" ? shorten(value) : value)),
+      JSON.stringify(call.input, (_key, value) =>
+        typeof value === "string" ? shorten(value, shortTextLength) : value,
+      ),
     ),
   }));
   return {
     ...turn,
-    content: shorten(turn.content),
-    reasoning: shorten(turn.reasoning ?? ""),
+    content: shorten(turn.content, shortTextLength),
+    reasoning: shorten(turn.reasoning ?? "", shortTextLength),
     toolCalls: toolCalls ?? null,
   };
-}
-
-function shorten(text: string): string {
-  if (text.length <= shortTextLength) return text;
-  const end = shortTextLength * 0.45;
-  return `${text.slice(0, end)}\n[Shortened, because the context is full.]\n${text.slice(-end)}`.toWellFormed();
 }
 
 export function messagesOf(turns: Turn[], firstDay: string): Message[] {

@@ -1,11 +1,10 @@
 import { messageOf, SumeruError } from "@sumeru/core";
-import { APIError } from "openai";
 import type { Config } from "../config.ts";
 
 const longestWaitMs = 60_000;
 /** There is no common code for it, only each provider's words. */
 const saysContextIsFull =
-  /context[ _](length|size|window)|prompt is too long|maximum prompt length|input token count|reduce the length of the messages|model token limit|range of input length/i;
+  /context[ _](length|size|window)|(prompt|input) is too long|prompt exceeds max length|超过最大长度|上下文长度|maximum prompt length|input token count|reduce the length of the messages|model token limit|range of input length/i;
 /** A wrong address does not mend itself. */
 const saysAddressIsWrong = /ECONNREFUSED|ENOTFOUND|certificate|SSL|Invalid URL/i;
 
@@ -16,17 +15,39 @@ export class ContextFull extends SumeruError {
   }
 }
 
-/** An error in the middle of a stream has its status, if any, as its code. */
-function statusOf(error: unknown): number | null {
-  const status = error instanceof APIError ? (error.status ?? Number(error.code)) : 0;
-  return status >= 300 && status < 600 ? status : null;
+/** What a server said against a request: with a status, or in the middle of a stream. */
+export class Refusal extends Error {
+  readonly status: number | null;
+  readonly code: unknown;
+
+  constructor(
+    body: string,
+    status?: number,
+    readonly retryAfter?: string,
+  ) {
+    const reason = reasonIn(body);
+    const { message = reason, code } = Object(reason);
+    super([status, typeof message === "string" ? message : JSON.stringify(message)].filter(Boolean).join(" "));
+    this.code = code;
+    // In a stream the status, if any, is the code.
+    this.status = status ?? (Number(code) >= 300 && Number(code) < 600 ? Number(code) : null);
+  }
 }
 
-/** The innermost cause says most: the library says only that the connection failed. */
-function causeOf(error: unknown): string {
-  if (error instanceof AggregateError) return causeOf(error.errors[0]);
-  return error instanceof Error && error.cause ? causeOf(error.cause) : messageOf(error);
+/** Servers differ in where they put it. Gemini sends a list. */
+function reasonIn(body: string): unknown {
+  try {
+    const [reply] = [JSON.parse(body)].flat();
+    return reply.error ?? reply;
+  } catch {
+    return body;
+  }
 }
+
+const statusOf = (error: unknown): number | null => (error instanceof Refusal ? error.status : null);
+
+/** A name with several addresses fails once for each. */
+const causeOf = (error: unknown): string => messageOf(error instanceof AggregateError ? error.errors[0] : error);
 
 /** An error that names the setting to look at. */
 export function explain(error: unknown, { baseUrl, model, apiKeyEnv }: Config, key: string | undefined): SumeruError {
@@ -61,9 +82,9 @@ export function retryDelay(error: unknown, attempt: number): number | null {
   if (error instanceof SumeruError) return null;
   if (status ? status < 500 && status !== 408 && status !== 429 : saysAddressIsWrong.test(causeOf(error))) return null;
   // OpenAI's 429 for an account that has no credit.
-  if (error instanceof APIError && error.code === "insufficient_quota") return null;
+  if (error instanceof Refusal && error.code === "insufficient_quota") return null;
 
-  const asked = error instanceof APIError ? error.headers?.get("retry-after") : null;
+  const asked = error instanceof Refusal ? error.retryAfter : null;
   const askedMs = asked ? (/^[\d.]+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now()) : Number.NaN;
   if (askedMs > longestWaitMs) return null;
   if (!Number.isNaN(askedMs)) return Math.max(0, askedMs);

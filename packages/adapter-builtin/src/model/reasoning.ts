@@ -1,4 +1,3 @@
-import type OpenAI from "openai";
 import type { Config } from "../config.ts";
 import type { Message } from "../history/messages.ts";
 import type { Reply } from "./reply.ts";
@@ -28,7 +27,7 @@ export class Reasoning {
     if (first && (first.extra_content || reply.reasoningDetails.length)) this.#signed.set(first.id.slice(-40), reply);
   }
 
-  attach(message: Message): OpenAI.ChatCompletionMessageParam {
+  attach(message: Message): object {
     if (message.role !== "assistant") return message;
     const { reasoning, ...plain } = message;
     const signed = this.#signed.get(message.tool_calls?.[0]?.id);

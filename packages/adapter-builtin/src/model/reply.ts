@@ -1,23 +1,15 @@
 import { randomBytes } from "node:crypto";
+import type { IncomingMessage } from "node:http";
 import { type Run, SumeruError, type Tokens } from "@sumeru/core";
-import type OpenAI from "openai";
 import type { Config } from "../config.ts";
-import { ContextFull } from "./failure.ts";
+import { chunksOf } from "./api.ts";
+import { ContextFull, Refusal } from "./failure.ts";
+import type { CallPiece, Delta, Part, ReasoningDetail } from "./wire.ts";
 
-export interface Call {
+export interface Call extends Pick<CallPiece, "extra_content"> {
   id: string;
   name: string;
   arguments: string;
-  /** Gemini's signature. */
-  extra_content?: unknown;
-}
-
-/** OpenRouter's form of reasoning, which holds signatures too. */
-interface ReasoningDetail {
-  type?: string;
-  index?: number;
-  text?: string;
-  summary?: string;
 }
 
 /** What is left of a response when its text has been streamed. */
@@ -25,76 +17,71 @@ export interface Reply {
   calls: Call[];
   tokens: Tokens | null;
   reasoningDetails: ReasoningDetail[];
-}
-
-type CallPiece = OpenAI.ChatCompletionChunk.Choice.Delta.ToolCall & Pick<Call, "extra_content">;
-
-/** With what compatible servers add to OpenAI's format. */
-interface Choice {
-  delta?: {
-    content?: string | null;
-    refusal?: string | null;
-    reasoning?: string | null;
-    reasoning_content?: string | null;
-    reasoning_details?: ReasoningDetail[] | null;
-    tool_calls?: CallPiece[] | null;
-  };
-  finish_reason?: string | null;
-  usage?: OpenAI.CompletionUsage | null;
+  hasText?: boolean;
+  finish?: string | null;
+  fingerprint?: string | null;
 }
 
 /** No provider's own limit on a response is as low as this, so a shorter one ran into the end of the context. */
 const leastOutputLimit = 2000;
 
-/** Emits a response's text and reasoning as they come. It throws unless the response is complete. */
-export async function readReply(
-  chunks: AsyncIterable<OpenAI.ChatCompletionChunk>,
-  headers: Headers,
-  emit: Run["emit"],
-  { body }: Config,
-): Promise<Reply> {
+/** Emits a response's text and reasoning as they come. */
+export async function readReply(response: IncomingMessage, emit: Run["emit"]): Promise<Reply> {
   const reply: Reply = { calls: [], tokens: null, reasoningDetails: [] };
-  const openCalls = new Map<number, Call>();
-  let finish: string | null | undefined;
-  for await (const chunk of chunks) {
-    const { delta = {}, finish_reason, usage = chunk.usage }: Choice = chunk.choices?.[0] ?? {};
-    const reasoning = delta.reasoning_content || delta.reasoning;
-    const text = delta.content || delta.refusal;
-    if (reasoning) emit({ type: "reasoning", text: reasoning });
-    if (text) emit({ type: "text", text });
-    for (const piece of delta.tool_calls ?? []) addToCall(piece, openCalls, reply.calls);
-    for (const piece of delta.reasoning_details ?? []) addDetail(piece, reply.reasoningDetails);
-    // Counts are totals so far, and the input includes what was cached.
-    if (usage) reply.tokens = { input: usage.prompt_tokens ?? 0, output: usage.completion_tokens ?? 0 };
-    finish ||= finish_reason;
+  const openCalls = new Map<number | undefined, Call>();
+  for await (const chunks of chunksOf(response)) {
+    for (const chunk of chunks) {
+      if (chunk.error) throw new Refusal(JSON.stringify(chunk));
+      const choice = chunk.choices?.[0];
+      const delta = choice?.delta ?? {};
+      const [reasoning, text] = [reasoningOf(delta), textOf(delta.content) || delta.refusal];
+      if (reasoning) emit({ type: "reasoning", text: reasoning });
+      if (text) emit({ type: "text", text });
+      for (const piece of delta.tool_calls ?? []) addToCall(piece, openCalls, reply.calls);
+      for (const piece of delta.reasoning_details ?? []) addDetail(piece, reply.reasoningDetails);
+      const usage = choice?.usage ?? chunk.usage;
+      if (usage) reply.tokens = { input: usage.prompt_tokens ?? 0, output: usage.completion_tokens ?? 0 };
+      reply.hasText ||= Boolean(text?.trim());
+      reply.finish ||= choice?.finish_reason;
+      reply.fingerprint ??= chunk.system_fingerprint;
+    }
   }
+  const type = response.headers["content-type"] ?? "no content type";
+  if (reply.finish || type.includes("event-stream")) return { ...reply, calls: withDistinctIds(reply.calls) };
+  const wayOut = "Check baseUrl: it often ends in /v1.";
+  throw new SumeruError("adapter_error", `The endpoint answered with ${type}, and not with a stream. ${wayOut}`);
+}
 
-  const type = headers.get("content-type") ?? "no content type";
-  if (!finish && !type.includes("event-stream")) {
-    const wayOut = "Check baseUrl: it often ends in /v1.";
-    throw new SumeruError("adapter_error", `The endpoint answered with ${type}, and not with a stream. ${wayOut}`);
-  }
-  if (!finish || finish === "error" || finish === "insufficient_system_resource") {
+/** Throws unless the response is complete. Beside OpenAI's reasons, these are DeepSeek's, Mistral's, vLLM's and Z.ai's. */
+export function checkFinished({ finish, calls, tokens }: Reply, emit: Run["emit"], { body }: Config): void {
+  if (!finish || /^(error|insufficient_system_resource|abort|network_error)$/.test(finish)) {
     throw new Error(finish ? `it stopped with ${finish}` : "the stream ended early");
   }
-  if (finish === "content_filter") throw new SumeruError("adapter_error", "The provider's filter stopped the answer.");
-  // Arguments that were cut off go back to the model as a tool error.
-  if (finish === "length" && reply.calls.length === 0) {
-    const hasOwnLimit = "max_tokens" in body || "max_completion_tokens" in body;
-    if (!hasOwnLimit && reply.tokens && reply.tokens.output < leastOutputLimit) {
-      const full = new ContextFull("the answer was cut off");
-      emit({ type: "retry", message: "The answer ran into the end of the model's context." });
-      throw full;
-    }
-    const wayOut = "Ask for less, or raise max_tokens in the gateway's config.body.";
-    throw new SumeruError("adapter_error", `The answer was cut off at the model's output limit. ${wayOut}`);
+  if (/^(content_filter|sensitive)$/.test(finish)) {
+    throw new SumeruError("adapter_error", "The provider's filter stopped the answer.");
   }
-  return { ...reply, calls: withDistinctIds(reply.calls) };
+  // Arguments that were cut off go back to the model as a tool error.
+  const isCutOff = finish === "length" && calls.length === 0;
+  const hasOwnLimit = "max_tokens" in body || "max_completion_tokens" in body;
+  const isShort = !hasOwnLimit && tokens !== null && tokens.output < leastOutputLimit;
+  if ((isCutOff && isShort) || /^model_(length|context_window_exceeded)$/.test(finish)) {
+    emit({ type: "retry", message: "The answer ran into the end of the model's context." });
+    throw new ContextFull("the answer was cut off");
+  }
+  if (!isCutOff) return;
+  const wayOut = "Ask for less, or raise max_tokens in the gateway's config.body.";
+  throw new SumeruError("adapter_error", `The answer was cut off at the model's output limit. ${wayOut}`);
 }
+
+const textOf = (content: string | Part[] | null | undefined): string =>
+  Array.isArray(content) ? content.map(({ text }) => text).join("") : (content ?? "");
+
+const reasoningOf = ({ reasoning_content, reasoning, content }: Delta): string | null | undefined =>
+  Array.isArray(content) ? textOf(content.flatMap(({ thinking }) => thinking ?? [])) : reasoning_content || reasoning;
 
 function addToCall(
   { index, id, function: part, extra_content }: CallPiece,
-  open: Map<number, Call>,
+  open: Map<number | undefined, Call>,
   calls: Call[],
 ): void {
   let call = open.get(index);

@@ -1,7 +1,7 @@
 import { messageOf, type Run } from "@sumeru/core";
-import type OpenAI from "openai";
 import { z } from "zod";
 import type { Call } from "../model/reply.ts";
+import type { ToolDefinition } from "../model/wire.ts";
 import { clip } from "./output.ts";
 import type { Tool, ToolContext, ToolResult } from "./tool.ts";
 
@@ -9,7 +9,7 @@ type Workplace = Omit<ToolContext, "signal" | "permit">;
 
 /** The tools that a model is offered, and the running of its calls. */
 export class Toolbox {
-  readonly definitions: OpenAI.ChatCompletionTool[];
+  readonly definitions: ToolDefinition[];
   readonly #tools: Map<string, Tool>;
 
   constructor(tools: Tool[]) {
