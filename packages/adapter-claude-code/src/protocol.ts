@@ -117,7 +117,8 @@ export type Frame =
 /** Null for a line that is no frame, such as a wrapper script's greeting. */
 export function parseFrame(line: string): Frame | null {
   try {
-    return JSON.parse(line);
+    const frame = JSON.parse(line);
+    return typeof frame.type === "string" ? frame : null;
   } catch {
     return null;
   }

@@ -31,7 +31,10 @@ const textOf = ({ content = "" }: ToolResult): string =>
 /** Claude Code puts long output in a file, which it deletes in time, and shows the model only its start. */
 function savedOutput(path: string | undefined): string | null {
   try {
-    return path && statSync(path).size <= maxSavedOutputBytes ? readFileSync(path, "utf8") : null;
+    if (!path) return null;
+    // A pipe or a device has the size 0, and no end.
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= maxSavedOutputBytes ? readFileSync(path, "utf8") : null;
   } catch {
     return null;
   }

@@ -1,4 +1,4 @@
-import { sep } from "node:path";
+import { isAbsolute, sep } from "node:path";
 import type { PastConversation, PastMessage, ToolCall } from "@sumeru/core";
 import type { Block, UserFrame } from "./protocol.ts";
 import { toolOutcomes } from "./tool-result.ts";
@@ -125,9 +125,21 @@ function parseEntry(line: string): Entry | null {
   try {
     const entry: Entry = JSON.parse(line.trim());
     const content = entry.message?.content ?? entry.attachment?.prompt;
-    const hasContent = typeof content === "string" || content?.every((block) => block.type);
-    return hasContent && entry.uuid && entry.cwd && Date.parse(entry.timestamp) ? entry : null;
+    const { uuid, cwd, timestamp, sessionId = "-", requestSessionId, forkedFrom } = entry;
+    const names = [uuid, cwd, timestamp, requestSessionId ?? forkedFrom?.sessionId ?? sessionId];
+    return isContent(content) && names.every(isName) && isAbsolute(cwd) && Date.parse(timestamp) ? entry : null;
   } catch {
     return null;
   }
 }
+
+const isName = (value: unknown): boolean => typeof value === "string" && /^[^\0]{1,4096}$/.test(value);
+
+const isContent = (content: unknown): boolean =>
+  typeof content === "string" ||
+  (Array.isArray(content) &&
+    content.every(
+      (block) =>
+        [block.type, block.text ?? "", block.thinking ?? ""].every((part) => typeof part === "string") &&
+        (block.type !== "tool_result" || block.content === undefined || isContent(block.content)),
+    ));

@@ -30,7 +30,14 @@ export default {
     return homes
       .map((home) => join(home, "state.db"))
       .filter(existsSync)
-      .flatMap(itemsIn);
+      .flatMap((file) => {
+        try {
+          return itemsIn(file);
+        } catch (error) {
+          // It is named when its turn comes, and the other profiles go on.
+          return { key: file, version: "unreadable", read: () => Promise.reject(error) };
+        }
+      });
   },
 } satisfies History;
 
@@ -51,7 +58,8 @@ function itemsIn(file: string): HistoryItem[] {
     const [first] = chain;
     const hasEnded = chain.every(({ lastAt }) => isAbandoned((lastAt ?? 0) * 1000));
     const { cwd, _branched_from: source } = settingsOf(first);
-    const project = [first.cwd, cwd].find((folder) => folder && isAbsolute(folder)) ?? withoutFolder;
+    const project =
+      [first.cwd, cwd].find((folder) => typeof folder === "string" && isAbsolute(folder)) ?? withoutFolder;
     return {
       key: `${file} ${first.id}`,
       version: [...chain.flatMap(({ count, lastId }) => [count, lastId]), hasEnded].join(" "),

@@ -17,6 +17,8 @@ export interface MessageRow {
   compacted?: number;
 }
 
+const year2100 = Date.UTC(2100) / 1000;
+
 type Call = NonNullable<PastMessage["toolCalls"]>[number];
 
 /** `source` holds the rows of the session that this one branched from, and so begins with copies of. */
@@ -35,7 +37,7 @@ export function pastMessages(rows: MessageRow[], source: MessageRow[], hasEnded:
     const toolCalls = callsOf({ id, toolCalls: calls }).map(({ response, ...call }) => call);
     for (const call of toolCalls) waiting.set(call.id, call);
     // Rows that were written together share a millisecond, and the house tells messages apart by their times.
-    time = Math.max(time + 1, Math.round(row.timestamp * 1000));
+    time = Math.max(time + 1, row.timestamp < year2100 ? Math.round(row.timestamp * 1000) : 0);
     messages.push({ role, content, timestamp: new Date(time).toISOString(), reasoning, toolCalls });
   }
   const isRunning = messages.at(-1)?.toolCalls?.some(({ output }) => output === undefined);

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Message, StoredConversation } from "./database.ts";
 import { isRejection, parseJson } from "./tool-result.ts";
 
@@ -63,8 +64,13 @@ export class StoredCalls {
   }
 }
 
+const callsSchema = z.array(
+  z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string().catch("") }) }),
+);
+
+/** None for a row that is damaged. */
 export function callsOf({ id: response, toolCalls }: Pick<Message, "id" | "toolCalls">): StoredCall[] {
-  const calls: { id: string; function: { name: string; arguments: string } }[] = JSON.parse(toolCalls ?? "[]");
+  const calls = callsSchema.safeParse(parseJson(toolCalls ?? "[]")).data ?? [];
   return calls.map(({ id, function: call }) => ({ id, tool: call.name, input: parseJson(call.arguments), response }));
 }
 

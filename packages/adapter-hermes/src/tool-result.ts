@@ -16,7 +16,13 @@ export function resultOf(tool: string, content: string): Result {
   const failed = Boolean(exitCode) || success === false || (Boolean(error) && !rest.content) || isFault;
   if (tool !== "terminal" || typeof output !== "string") return { output: withoutMark(content), isError: failed };
   const remarks = Object.keys(rest).length > 0 && JSON.stringify(rest);
-  return { output: [output, error, remarks].filter(Boolean).join("\n"), isError: failed, exitCode };
+  return {
+    output: [output, error && (typeof error === "string" ? error : JSON.stringify(error)), remarks]
+      .filter(Boolean)
+      .join("\n"),
+    isError: failed,
+    exitCode,
+  };
 }
 
 /** Content that is a list of parts, such as a screenshot with its caption, is stored as JSON behind this mark. */

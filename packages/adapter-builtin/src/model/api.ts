@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import { request as http, type IncomingMessage, type RequestOptions } from "node:http";
 import { request as https } from "node:https";
 import { json, text } from "node:stream/consumers";
@@ -21,7 +22,11 @@ export class Api {
   readonly base: URL;
   readonly #options: RequestOptions;
 
-  constructor(config: Config, env: Launch["env"], signal: AbortSignal) {
+  constructor(
+    config: Config,
+    env: Launch["env"],
+    private readonly signal: AbortSignal,
+  ) {
     this.key = keyOf(config, env);
     this.base = new URL(config.baseUrl);
     // Providers' pages often show the whole address of the route.
@@ -31,7 +36,7 @@ export class Api {
       "user-agent": "sumeru",
       ...(this.key && { authorization: `Bearer ${this.key}` }),
     };
-    this.#options = { headers, agent: proxyFor(this.base, env), signal, timeout: silenceLimitMs };
+    this.#options = { headers, agent: proxyFor(this.base, env), timeout: silenceLimitMs };
   }
 
   /** A POST if there is a body. It throws a `Refusal` unless the status is a success. */
@@ -40,16 +45,31 @@ export class Api {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       const send = url.protocol === "https:" ? https : http;
       const request = send(url, { ...this.#options, method: body ? "POST" : "GET" }, resolve).on("error", reject);
+      // With the `signal` option, an abort just as a response ends is an error on a socket that nobody listens to.
+      const watch = addAbortListener(this.signal, () => request.destroy());
+      request.once("close", () => watch[Symbol.dispose]());
       request.on("timeout", () => request.destroy(new Error("it was silent for ten minutes")));
       request.end(JSON.stringify(body));
     });
     const { statusCode = 0, headers } = response;
     if (statusCode < 300) return response;
-    throw new Refusal(await text(response), statusCode, headers["retry-after"]);
+    throw new Refusal(await text(bounded(response)), statusCode, headers["retry-after"]);
   }
 
   async json<Reply>(route: string, body?: object): Promise<Reply> {
-    return Object(await json(await this.request(route, body)));
+    return Object(await json(bounded(await this.request(route, body))));
+  }
+}
+
+/** A line is held until it ends, and a tool call's arguments gather until the response does. */
+async function* bounded(response: IncomingMessage): AsyncGenerator<string> {
+  let [total, line] = [0, 0];
+  for await (const piece of response.setEncoding("utf8")) {
+    total += piece.length;
+    line = piece.includes("\n") ? 0 : line + piece.length;
+    if (total > 128 * 2 ** 20) throw new Error("it sent more than 128 MiB in one response");
+    if (line > 8 * 2 ** 20) throw new Error("it sent a line of more than 8 MiB");
+    yield piece;
   }
 }
 
@@ -59,7 +79,7 @@ export async function* chunksOf(response: IncomingMessage): AsyncGenerator<Chunk
   const parser = createParser({
     onEvent: ({ data }) => void (data && !data.startsWith("[DONE]") && chunks.push(JSON.parse(data))),
   });
-  for await (const piece of response.setEncoding("utf8")) {
+  for await (const piece of bounded(response)) {
     parser.feed(piece);
     yield chunks.splice(0);
   }
