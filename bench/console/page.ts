@@ -11,6 +11,13 @@ const paintProbe = (awaited) => `
     setTimeout(resolve, 30_000);
   });`;
 
+/**
+ * Playwright watches the network as open developer tools do. That has the page's own thread decode and keep each reply
+ * once more, which for 10 MB takes longer than all that the console does with it. No public call turns it off.
+ */
+const stopInspecting = (page) =>
+  page._connection.toImpl(page).delegate._mainFrameSession._client.send("Network.disable");
+
 /** Headless Chromium without a GPU. Each page runs `script` before its own. */
 export async function openBrowser(script = "") {
   if (!chromiumPath) throw new Error("This suite needs Chromium.");
@@ -20,6 +27,7 @@ export async function openBrowser(script = "") {
   async function visit(url, awaited, measure = (_, ms) => ms) {
     const page = await context.newPage();
     try {
+      await stopInspecting(page);
       await page.addInitScript(script + paintProbe(awaited));
       await page.goto(url, { waitUntil: "commit" });
       const ms = await page.evaluate("painted");

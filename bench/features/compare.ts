@@ -3,7 +3,8 @@ import { missed, report } from "../report.ts";
 /** How many times longer a job may take at ten times the size: it is the same job, or ten times the job. */
 export const [flat, linear] = [3, 15];
 
-const [fewestRounds, mostRounds, enoughMs] = [2, 25, 200];
+/** A second round leaves out what the first spent on warming up, which in a long job hardly counts. */
+const isEnough = (rounds, ms) => rounds >= 25 || ms > (rounds < 2 ? 800 : 200);
 
 const shown = (ms) => Number(ms.toPrecision(3)).toLocaleString("en");
 
@@ -22,7 +23,7 @@ export async function compare(name, atMost, worlds, measure) {
 async function bestOf(worlds, measure) {
   const times = worlds.map(() => []);
   const start = performance.now();
-  for (let round = 0; round < mostRounds && (round < fewestRounds || performance.now() - start < enoughMs); round++) {
+  for (let rounds = 0; !isEnough(rounds, performance.now() - start); rounds++) {
     for (const [at, world] of worlds.entries()) times[at].push(await measure(world));
   }
   return times.map((own) => Math.min(...own));

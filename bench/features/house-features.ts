@@ -145,7 +145,8 @@ const remembering = [
   },
   {
     name: "memory forget",
-    grows: flat,
+    // It searches the project for repeats.
+    grows: linear,
     before: (world) => world.memory.add(note(world)),
     http: async ({ memory }, { id }) => (await memory.forget([id])).forgotten.length === 1,
     cli: (_, { id }) => [["memory", "forget", "--json", id], id],

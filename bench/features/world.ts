@@ -62,7 +62,7 @@ async function fill(store, size, project, text) {
   await add(noted);
   const elsewhere = (at) => (at % 3 ? `/work/project-${at % (10 * size)}` : project);
   await Promise.all(times(150 * size, (at) => add(talk(2, at % 2 === 0), { cwd: elsewhere(at) })));
-  const pool = text.prose(2000, true) + text.code(3000);
+  const pool = text.prose(100, true) + text.code(4000);
   const megabyte = () => times(5 * size, () => pool.slice(text.below(1000)).slice(0, 200_000)).join("\n");
   const outputs = [megabyte(), "ok", "ok"];
   return {
