@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { gateway as acpGateway } from "../support/acp-script.ts";
 import { builtinGateway } from "../support/builtin.ts";
 import { claudeGateway, claudeProgram } from "../support/claude-code.ts";
 import { codexGateway } from "../support/codex.ts";
@@ -233,13 +234,30 @@ test.runIf(hasSandbox).for([
     };
     writeFiles(home, files);
     const { config } = await make(model, { home: name === "codex" ? join(home, ".codex") : home });
-    const { CODEX_HOME, GEMINI_CLI_HOME, ...env } = config.env;
+    // Its `env` has CODEX_HOME or GEMINI_CLI_HOME, which would lead it away from the trial's HOME.
     const agent = {
       adapter: "acp",
-      config: { ...config, env, home: { skills: `~/.${name}/skills`, memory, login: [login] } },
+      config: { ...config, home: { skills: `~/.${name}/skills`, memory, login: [login] } },
     };
     expect((await project({ gateways: { agent }, home }).run("s")).trials).toMatchObject([{ status: "observed" }]);
     const sent = model.requests.map(seen).join();
     expect(["A SCENE SKILL", "A SCENE FACT", usersOwn].map((text) => sent.includes(text))).toEqual([true, true, false]);
   },
 );
+
+test.runIf(hasSandbox)("a trial gets no refresh token that it could spend", async () => {
+  const login = {
+    tokens: { access_token: "access-1234", refresh_token: "rotates-1" },
+    others: [{ refresh: "rotates-2" }, { refreshToken: "rotates-3" }, { refresh_token: "1//lasts-for-ever" }],
+  };
+  const checks = ["grep -q access-1234 ~/auth.json", "grep -q 1//lasts ~/auth.json", "! grep rotates ~/auth.json"];
+  const home = { skills: "skills", memory: "MEMORY.md", login: ["auth.json"] };
+  const lab = project({
+    gateways: { agent: acpGateway({}, { home }) },
+    files: {
+      "auth.json": JSON.stringify(login, null, 2),
+      "s/scene.yaml": { name: "s", task: "Hello", checks: checks.map((run) => ({ run })) },
+    },
+  });
+  expect((await lab.run("s")).trials).toMatchObject([{ status: "passed", reason: null }]);
+});

@@ -183,8 +183,14 @@ test("without a sandbox, demo runs, and a real agent runs only with --no-sandbox
     },
     env: { PATH: "/nowhere" },
   });
-  expect((await lab.run("s", "-g", "demo")).trials).toMatchObject([{ status: "failed", sandboxed: false }]);
-  expect(await lab.start("s", "-g", "agent")).toMatchObject({
+  const run = (...args) => lab.scene("run", "s", "--json", ...args);
+  const { trials } = JSON.parse((await run("-g", "demo")).stdout);
+  expect(trials).toMatchObject([{ status: "failed", sandboxed: false }]);
+  expect(await run("-g", "demo", "--offline")).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("keep a trial offline"),
+  });
+  expect(await run("-g", "agent")).toMatchObject({
     exitCode: 1,
     stderr: expect.stringContaining("--no-sandbox"),
   });

@@ -35,7 +35,7 @@ export function project({
   const read = (...path) => readFileSync(join(home, ...path), "utf8");
   /** Offline, so that no agent reaches for more than the test's own model. */
   const start = (...args) =>
-    scene("run", "--out", "out", ...(args.includes("--no-sandbox") ? [] : ["--offline"]), ...args);
+    scene("run", "--out", "out", ...(hasSandbox && !args.includes("--no-sandbox") ? ["--offline"] : []), ...args);
   return {
     home,
     scene,

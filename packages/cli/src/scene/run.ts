@@ -45,8 +45,6 @@ interface RunOptions extends SandboxOptions {
 }
 
 export default async function run(paths: string[], options: RunOptions): Promise<void> {
-  if (options.offline && !options.sandbox)
-    throw new CommandError("Only the sandbox can keep a trial --offline.", "usage");
   const found = findScenes(paths);
   const scenes = options.ablate ? ablate(found, options.ablate) : found;
   const config = await loadConfig(YamlFile.read(configFile(options.config)), adapters, process.env);

@@ -109,7 +109,10 @@ function wantsMemory(scenes: readonly Scene[], scratch: string): boolean {
   );
 }
 
-async function admit(stage: Stage, { config, gateways, scenes }: LabOptions): Promise<Agent[]> {
+async function admit(stage: Stage, { config, gateways, scenes, internet }: LabOptions): Promise<Agent[]> {
+  if (!internet && !stage.sandbox) {
+    throw new SetupError(`Only the sandbox can keep a trial offline. ${stage.noSandboxBecause ?? "It is turned off."}`);
+  }
   for (const scene of scenes) stage.toolbox(scene);
   const taught = scenes.find(({ variants }) =>
     variants.some(({ skills, memory }) => skills.length + memory.length > 0),

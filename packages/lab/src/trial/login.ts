@@ -16,8 +16,18 @@ export interface Login {
 }
 
 const networkVariable = /^((https?|all|no)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|(REQUESTS|CURL)_CA_BUNDLE)$/i;
-/** These would lead out of the trial's own folders. */
-const placeVariable = /^(HOME|PATH|PWD|TMPDIR|XDG_\w+)$/;
+/**
+ * Most services take a refresh token once, so a trial that used its copy would log the user out. Google's and GitHub's
+ * can be used again. Some agents refuse a login whose token is empty.
+ */
+const refreshToken = /("refresh(?:_?token)?"\s*:\s*)"(?!1\/\/|gh[ou]_)[^"]*"/gi;
+
+/** Whether a variable would lead out of the trial's own folders, as CODEX_HOME does from `.codex/skills`. */
+function leadsAway(name: string, home: AgentHome | undefined): boolean {
+  if (/^(HOME|PATH|PWD|TMPDIR|XDG_\w+)$/.test(name) || home?.overrides.includes(name)) return true;
+  const program = /^([A-Z]+)_(\w+_)?(HOME|DIR)$/.exec(name)?.[1]?.toLowerCase();
+  return program !== undefined && home?.skills.split(/\W/).includes(program) === true;
+}
 
 const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
@@ -29,12 +39,12 @@ export function readLogin(gateway: GatewayConfig, home: AgentHome | undefined): 
     networkVariable.test(name) ||
     home?.login.env.test(name) === true;
   const env = Object.fromEntries(
-    Object.entries(gateway.env).filter(
-      ([name]) => isWanted(name) && !placeVariable.test(name) && !home?.overrides.includes(name),
-    ),
+    Object.entries(gateway.env).filter(([name]) => isWanted(name) && !leadsAway(name, home)),
   );
   const present = home?.login.files.filter(({ from }) => isFile(from)) ?? [];
-  const files = new Map(present.map(({ from, to, keep }) => [to, read(from, keep)]));
+  const files = new Map(
+    present.map(({ from, to, keep }) => [to, read(from, keep).replaceAll(refreshToken, '$1"none"')]),
+  );
   const namedFiles = Object.values(env).filter((value) => isAbsolute(value) && !value.includes(":") && isFile(value));
   const credentials = Object.entries(env).flatMap(([name, path]) =>
     /CREDENTIALS/.test(name) && namedFiles.includes(path) ? read(path) : [],
