@@ -22,7 +22,7 @@ export interface Results {
   trials: (TrialResult & { folder: string })[];
 }
 
-export interface Design {
+interface Design {
   scenes: Scene[];
   gateways: string[];
   planned: number;

@@ -1,8 +1,9 @@
+import { shorten } from "@sumeru/core";
 import type { OutFolder } from "../experiment/out-folder.ts";
 import type { Results } from "../experiment/results.ts";
 import { hashOf } from "../scene/tree.ts";
 import { fileNames, type Status, type TrialResult, tokensOf } from "../trial/result.ts";
-import { type Step, shorten } from "../trial/steps.ts";
+import type { Step } from "../trial/steps.ts";
 import { type Markup, markup } from "./markup.ts";
 import { amounts, armLabel, counted } from "./wording.ts";
 

@@ -10,7 +10,7 @@ import type { Stage } from "./stage.ts";
 
 const defaultTimeoutMs = 120_000;
 
-export interface Conduct {
+interface Conduct {
   /** The assistant's. */
   turns: Turn[];
   tokens: number | null;

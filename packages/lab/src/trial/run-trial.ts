@@ -1,4 +1,4 @@
-import { type Launch, messageOf, type Turn } from "@sumeru/core";
+import { type Launch, messageOf, shorten, type Turn } from "@sumeru/core";
 import type { House } from "@sumeru/server";
 import type { Room } from "../sandbox/bubblewrap.ts";
 import { type Attempt, attempt } from "./attempt.ts";
@@ -6,11 +6,11 @@ import { runChecks } from "./checks.ts";
 import { furnishHome } from "./home.ts";
 import { type AgentIdentity, type CheckResult, fileNames, type TrialResult, tokensOf } from "./result.ts";
 import type { Guest, Stage } from "./stage.ts";
-import { shorten, stepsOf } from "./steps.ts";
+import { stepsOf } from "./steps.ts";
 import { blankOutput, type Trial, type TrialOptions, type TrialOutput } from "./trial.ts";
 import { workspaceDiff } from "./workspace-diff.ts";
 
-export interface Surroundings {
+interface Surroundings {
   stage: Stage;
   guest: Guest;
   identity: AgentIdentity;
@@ -19,6 +19,9 @@ export interface Surroundings {
   launches: Map<string, Launch>;
   mask(text: string): string;
 }
+
+/** A trial under way. */
+type Work = Surroundings & Trial & TrialOptions & TrialOutput & { room: Room };
 
 /** checks.txt has the rest. */
 const detailLength = 2000;
@@ -31,7 +34,7 @@ export async function runTrial(trial: Trial, options: TrialOptions, around: Surr
     sumeru: around.house.version,
   });
   try {
-    await around.stage.inRoom(trial.scene, (room) => fill(output, trial, room, options, around));
+    await around.stage.inRoom(trial.scene, (room) => fill({ ...around, ...trial, ...options, ...output, room }));
   } catch (error) {
     options.signal.throwIfAborted();
     Object.assign(output.result, { status: "error", reason: around.mask(messageOf(error)) });
@@ -40,18 +43,12 @@ export async function runTrial(trial: Trial, options: TrialOptions, around: Surr
 }
 
 /** Step by step, so that a trial which breaks off keeps what it has. */
-async function fill(
-  output: TrialOutput,
-  trial: Trial,
-  room: Room,
-  options: TrialOptions,
-  around: Surroundings,
-): Promise<void> {
-  const { result, files } = output;
-  const { id, turns, ...attempted } = await converse(trial, room, options, around);
+async function fill(work: Work): Promise<void> {
+  const { result, files, variant, room, house, mask } = work;
+  const { id, turns, ...attempted } = await converse(work);
   const answers = turns.filter(({ role }) => role === "assistant");
   const calls = answers.flatMap(({ toolCalls }) => toolCalls ?? []);
-  files[fileNames.steps] = JSON.stringify(stepsOf(around.mask(trial.variant.task), turns, room));
+  files[fileNames.steps] = JSON.stringify(stepsOf(mask(variant.task), turns, room));
   Object.assign(result, {
     sessionId: id,
     ...attempted,
@@ -61,24 +58,17 @@ async function fill(
   } satisfies Partial<TrialResult>);
 
   const keepBundle = async (): Promise<void> => {
-    const { body } = await around.house.store.exportSession(id, "bundle");
+    const { body } = await house.store.exportSession(id, "bundle");
     files[fileNames.bundle] = Buffer.concat(await body.toArray());
   };
   // Both must have ended before the room goes.
-  const both = [keepBundle(), examine(output, trial, room, answers, options, around)];
+  const both = [keepBundle(), examine(work, answers)];
   await Promise.allSettled(both);
   await Promise.all(both);
 }
 
 /** The diff comes first, since checks may write to the workspace. */
-async function examine(
-  { result, files }: TrialOutput,
-  { scene }: Trial,
-  room: Room,
-  answers: Turn[],
-  { signal }: TrialOptions,
-  { stage, mask }: Surroundings,
-): Promise<void> {
+async function examine({ result, files, scene, room, stage, signal, mask }: Work, answers: Turn[]): Promise<void> {
   files[fileNames.diff] = await workspaceDiff(scene.workspace, room.workspace, mask);
   if (result.ending === "error") return;
 
@@ -92,21 +82,15 @@ async function examine(
 }
 
 /** When it settles, the agent and all that it started have gone. */
-async function converse(
-  trial: Trial,
-  room: Room,
-  options: TrialOptions,
-  around: Surroundings,
-): Promise<Attempt & { id: string }> {
-  const { scene, variant, gateway } = trial;
-  const { stage, guest, house, launches } = around;
+async function converse(work: Work): Promise<Attempt & { id: string }> {
+  const { scene, variant, gateway, room, stage, guest, house, launches, signal, onTokens } = work;
   furnishHome(room.home, guest.agent, variant);
   for (const content of variant.recall ?? []) await house.memories.add(room.workspace, content);
   const session = await house.sessions.create(gateway, { workspaceRoot: room.workspace });
   try {
     launches.set(room.workspace, stage.launchFor(guest, scene, room));
     const timeoutMs = Math.min(scene.timeoutMs, guest.agent.gateway.settings.sendTimeoutMs);
-    return { id: session.id, ...(await attempt(house, session, variant.task, { ...options, timeoutMs })) };
+    return { id: session.id, ...(await attempt(house, session, variant.task, { signal, onTokens, timeoutMs })) };
   } finally {
     await house.sessions.close(session);
     launches.delete(room.workspace);

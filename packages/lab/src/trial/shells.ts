@@ -3,8 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type ProcessTree, startTree } from "@sumeru/adapter-kit";
-import type { Launch } from "@sumeru/core";
-import { shorten } from "./steps.ts";
+import { type Launch, shorten } from "@sumeru/core";
 
 /** Of a flood, this much is read from each end. It is far more than is kept, so no secret is cut before it is masked. */
 const readLength = 2 ** 20;

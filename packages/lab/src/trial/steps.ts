@@ -1,4 +1,4 @@
-import type { Turn } from "@sumeru/core";
+import { shorten, type Turn } from "@sumeru/core";
 import type { Room } from "../sandbox/bubblewrap.ts";
 
 /** One thing that an agent said or did, for reading and for comparing trials. The bundle holds it in full. */
@@ -12,12 +12,6 @@ export interface Step {
 }
 
 const mostLength = 6000;
-
-/** Keeps both ends, since output often ends with what matters. */
-export function shorten(text: string, most: number): string {
-  if (text.length <= most) return text;
-  return `${text.slice(0, most / 2)}\n[…]\n${text.slice(-most / 2)}`.toWellFormed();
-}
 
 /** Each room has a path of its own, which would make equal steps differ, so paths are given from the workspace or HOME. */
 export function stepsOf(task: string, turns: readonly Turn[], room: Room): Step[] {

@@ -1,6 +1,6 @@
 import { remembered } from "./remembered.ts";
 
-export type Language = "en" | "zh";
+type Language = "en" | "zh";
 
 const preferred = navigator.languages.find((tag) => /^(en|zh)\b/.test(tag));
 export const language = remembered<Language>("language", preferred?.startsWith("zh") ? "zh" : "en");

@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 
 /** What several views show of the house. Each part is undefined until it has arrived. */
-export interface Overview {
+interface Overview {
   name: string;
   gateways?: Gateway[];
   /** The latest active first. */

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { IconButton } from "./icon.tsx";
 
-export interface MenuItem {
+interface MenuItem {
   label: string;
   dangerous?: boolean;
   onChoose(): void;

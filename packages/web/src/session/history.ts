@@ -3,7 +3,7 @@ import { isClosing, type StoredEvent, type Turn } from "@sumeru/client";
 export type Note = Extract<StoredEvent, { event: "done" | "suspend" | "error" | "retry" | "permission" }>;
 
 /** A turn with what is noted below it. Its notes may be known before the turn is. */
-export interface Row {
+interface Row {
   turn?: Turn;
   runId?: string;
   notes: Note[];

@@ -14,7 +14,7 @@ export interface Step {
   tokens: Tokens | null;
 }
 
-export interface ToolAccount {
+interface ToolAccount {
   calls: number;
   failures: number;
   ms: number;
