@@ -61,6 +61,7 @@ export function consoleRoutes(folder: string): Route[] {
       summary: "The console",
       open: true,
       gives: ["text/html"],
+      alsoEmpty: { 302: "To the same path with its final slash", 304: "The caller has it" },
       // The page names its files and the API relative to itself, which needs the final slash.
       handle: ({ http }) =>
         new URL(http.req.url).pathname.endsWith("/") ? send(http, "index.html") : http.redirect("ui/"),
@@ -71,6 +72,7 @@ export function consoleRoutes(folder: string): Route[] {
       summary: "One of the console's files",
       open: true,
       gives: ["*/*"],
+      alsoEmpty: { 304: "The caller has it" },
       handle: ({ http, param }) => send(http, param("file")),
     }),
   ];

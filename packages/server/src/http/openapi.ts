@@ -21,11 +21,22 @@ const eventData = z
   )
   .meta({ id: "EventData" });
 
+/** A stream's schema describes one of its events. */
+const streamEvent = z
+  .object({
+    event: z.enum(Object.keys(eventTypes)),
+    id: z.string().optional(),
+    data: z
+      .string()
+      .meta({ contentMediaType: "application/json", contentSchema: { $ref: "#/components/schemas/EventData" } }),
+  })
+  .meta({ id: "StreamEvent" });
+
 export function openApiDocument(routes: Route[], version: string): object {
   const definitions = routes.flatMap((route) =>
     route.paths.map((path) => ({ type: "route" as const, route: operation(route, path) })),
   );
-  const document = new OpenApiGeneratorV31(definitions).generateDocument({
+  const document = new OpenApiGeneratorV31([eventData, ...definitions]).generateDocument({
     openapi: "3.1.0",
     info: { title: "Sumeru", version },
     // Relative, so that it holds under a proxy's path prefix.
@@ -37,7 +48,7 @@ export function openApiDocument(routes: Route[], version: string): object {
 }
 
 function operation(route: Route, path: string): RouteConfig {
-  const { method, summary, description, query, body, takes } = route;
+  const { method, summary, description, query, body, takes, alsoEmpty = {} } = route;
   const params = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]);
   const headers = Object.entries(route.headers ?? {}).map(([name, use]) => [name, z.string().optional().describe(use)]);
   const content = { [takes ?? "application/json"]: { schema: body ?? {} } };
@@ -54,6 +65,7 @@ function operation(route: Route, path: string): RouteConfig {
     },
     responses: {
       [route.status ?? 200]: { description: summary, content: successContent(route) },
+      ...Object.fromEntries(Object.entries(alsoEmpty).map(([status, description]) => [status, { description }])),
       default: { description: "An error", content: { "application/json": { schema: envelopeOf("error") } } },
     },
   };
@@ -61,7 +73,7 @@ function operation(route: Route, path: string): RouteConfig {
 
 function successContent({ reply, alsoReplies, gives = [] }: Route): ZodContentObject {
   const content = Object.fromEntries(
-    gives.map((type) => [type, { schema: type === "text/event-stream" ? eventData : {} }]),
+    gives.map((type) => [type, { schema: type === "text/event-stream" ? streamEvent : {} }]),
   );
   if (!reply) return content;
   const schema = alsoReplies ? z.union([envelopeOf(reply), envelopeOf(alsoReplies)]) : envelopeOf(reply);

@@ -12,6 +12,7 @@ export const instanceRoutes = [
     description: "A browser, which asks for `text/html`, is sent to the console.",
     open: isBrowser,
     reply: "instance",
+    alsoEmpty: { 302: "To the console" },
     handle({ house: { config, version }, http }) {
       http.header("Vary", "Accept");
       // Relative, so that it holds under a proxy's path prefix.

@@ -16,6 +16,7 @@ export const recordRoutes = [
     summary: "One node of the record",
     headers: { "If-None-Match": "The node's ETag, for a 304." },
     gives: ["application/json"],
+    alsoEmpty: { 304: "The caller has it" },
     handle({ house, http, param }) {
       const hash = param("hash").toUpperCase();
       if (!/^[0-9A-HJKMNP-TV-Z]{13}$/.test(hash)) {
