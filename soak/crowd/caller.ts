@@ -24,12 +24,13 @@ export async function sit(crowd, gateway, seat) {
       witness.messages.push({ key, answer, content: messageFor(gateway, answer, own), ...options });
       return converse(crowd, witness, witness.messages.at(-1), own);
     };
-    for (let left = dice.upTo(100); left > 0 && !crowd.isLeaving; left--) {
+    for (let left = dice.upTo(60); left > 0 && !crowd.isLeaving; left--) {
       const count = dice.oneIn(4) ? 2 + dice.below(3) : 1;
       const options = () => ({ queue: count > 1, cancelAt: dice.oneIn(10) ? 1 + dice.below(3) : 0 });
       await Promise.all(Array.from({ length: count }, () => send(options())));
     }
     if (crowd.isLeaving) await send({ isLast: true });
+    else if (dice.oneIn(2)) await send({ cancelAt: 1 + dice.below(3), closes: true });
     await crowd.call("DELETE", witness.path);
     await following;
   }
@@ -37,7 +38,7 @@ export async function sit(crowd, gateway, seat) {
 
 /** Sends a message, and comes back until it has seen its run's end. It notes in the message what it saw. */
 export async function converse(crowd, witness, message, dice) {
-  const { key, content, queue, cancelAt } = message;
+  const { key, content, queue, cancelAt, closes } = message;
   message.ids = [];
   const errands = [];
 
@@ -62,7 +63,8 @@ export async function converse(crowd, witness, message, dice) {
           errands.push(crowd.call("POST", `${witness.path}/permissions/${event.value.requestId}`, { decision }, 404));
         }
         if (message.ids.length === cancelAt) {
-          errands.push(crowd.call("POST", `${witness.path}/cancel`, { runId: message.runId }));
+          const cancel = ["POST", `${witness.path}/cancel`, { runId: message.runId }];
+          errands.push(crowd.call(...(closes ? ["DELETE", witness.path] : cancel)));
         }
         if (dice.oneIn(30)) return;
       }
