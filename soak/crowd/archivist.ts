@@ -1,4 +1,4 @@
-// Beside the callers, one client does the heavy work: search, fork, export, import, backup, reindex and purge.
+// Beside the callers, one client does the heavy work: search, fork, export, import, backup, reindex, verify and purge.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -69,7 +69,7 @@ async function exportAndImport({ crowd, witness, word }) {
   crowd.tally.add("exports and imports");
 }
 
-// These two take longer than most of a troubled server's lives, so they get one try.
+// These three take longer than most of a troubled server's lives, so they get one try.
 async function backUp({ crowd, witness, word }) {
   const backup = await crowd.attempt("POST", "/backup", {}, buffer);
   if (backup && !backup.includes(`"content":"${word}"`)) fault("a backup lacks a turn that was sent", witness.id);
@@ -80,7 +80,13 @@ async function reindex({ crowd }) {
   crowd.tally.add((await crowd.attempt("POST", "/reindex", {}, envelopeOf)) ? "reindexes" : "reindexes cut short");
 }
 
-const chores = [search, search, fork, fork, exportAndImport, exportAndImport, backUp, reindex];
+async function verify({ crowd }) {
+  const reply = await crowd.attempt("POST", "/verify", {}, envelopeOf);
+  if (reply && !reply.value.ok) fault("verify failed on a busy server", reply.value);
+  crowd.tally.add(reply ? "verifies" : "verifies cut short");
+}
+
+const chores = [search, search, fork, fork, exportAndImport, exportAndImport, backUp, reindex, verify];
 
 async function purge(crowd, path, word) {
   await crowd.call("DELETE", `${path}?purge=true`);

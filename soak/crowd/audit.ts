@@ -3,18 +3,22 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { fault } from "../report.ts";
-import { ask, eventsOf, isClosing } from "../wire.ts";
+import { ask, envelopeOf, eventsOf, isClosing } from "../wire.ts";
 import { digestOf } from "./witness.ts";
 
 const isUserTurn = ({ event, value }) => event === "turn" && value.role === "user";
 const outcomeOf = ({ event, value }) => (event === "error" ? value.error : event);
 
-/** The session must be closed. `errors` are the codes with which the part's faults may end a run. */
+/** `errors` are the codes with which the part's faults may end a run. */
 export async function audit(url, witness, errors, tally) {
   const blame = (kind, details) => fault(kind, { session: witness.id, gateway: witness.gateway, ...details });
+  // Closing it makes its stream end. Its caller has done that already, unless it was stuck.
+  const { status } = await envelopeOf(await ask("DELETE", url + witness.path));
+  if (status !== 204) return blame("a session is lost", { status });
   const runs = new Map();
   const log = [];
   for await (const event of eventsOf(await ask("GET", `${url}${witness.path}/events`))) {
+    if (event.event === "heartbeat") continue;
     if (event.id !== log.push(event)) blame("the log's ids do not rise by one", { event });
     if (!runs.has(event.runId)) runs.set(event.runId, []);
     runs.get(event.runId).push(event);

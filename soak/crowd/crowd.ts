@@ -1,6 +1,5 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inspect } from "node:util";
 import { startFakeModel } from "@sumeru/test/fake-model";
 import { fault, Tally } from "../report.ts";
 import { Server } from "../server.ts";
@@ -26,22 +25,22 @@ export async function withCrowd({ dice, errors, server: serverOptions }, trouble
   try {
     await Promise.race([trouble(crowd), callers]);
     crowd.isLeaving = true;
-    await inTime(callers, () => `Clients are still waiting: ${crowd.waiting()}`);
-    for (const witness of crowd.witnesses) await audit(server.url, witness, errors, crowd.tally);
-    await server.verify();
-    await server.stop();
-    crowd.tally.add("sessions", crowd.witnesses.length);
-    crowd.tally.say();
+    await crowd.inTime(callers);
+  } catch (error) {
+    if (!(error instanceof Stuck)) throw error;
+    fault("clients are stuck", error.cause);
   } finally {
     crowd.isGone = true;
-    model.close();
   }
+  for (const witness of crowd.witnesses) await audit(server.url, witness, errors, crowd.tally);
+  await server.verify();
+  await server.stop();
+  model.close();
+  crowd.tally.add("sessions", crowd.witnesses.length);
+  crowd.tally.say();
 }
 
-async function inTime(promise, complaint) {
-  const late = sleep(patienceMs, undefined, { ref: false }).then(() => Promise.reject(new Error(complaint())));
-  return Promise.race([promise, late]);
-}
+class Stuck extends Error {}
 
 class Crowd {
   witnesses = [];
@@ -51,6 +50,7 @@ class Crowd {
   isGone = false;
   #progress = new EventEmitter();
   #awaited = 0;
+  #refusals = 0;
   #requests = new Set();
 
   constructor(server, dice, errors) {
@@ -64,17 +64,16 @@ class Crowd {
   /** Resolves when the callers have seen this many more events. A wait in time would test less on a slower machine. */
   progress(events) {
     this.#awaited = events;
-    return inTime(once(this.#progress, "reached"), () => `No client gets any event: ${this.waiting()}`);
+    return this.inTime(once(this.#progress, "reached"));
   }
 
-  waiting() {
-    const unanswered = this.witnesses.flatMap(({ id, gateway, messages }) =>
-      messages.filter(({ closing }) => !closing).map((message) => ({ session: id, gateway, ...message })),
-    );
-    return inspect({
-      requests: [...this.#requests].slice(0, 40).map(({ line }) => line),
-      unanswered: unanswered.slice(0, 5),
-    });
+  /** A request that is refused for no reason may be so for ever, so many of those end the wait too. */
+  async inTime(promise) {
+    const over = promise.then(() => true);
+    for (let waited = 0; waited < patienceMs && this.#refusals < 20; waited += 100) {
+      if (await Promise.race([over, sleep(100)])) return;
+    }
+    throw new Stuck("", { cause: [...this.#requests].slice(0, 10).map(({ line }) => line) });
   }
 
   /** One try at a request. Where it is cut off or refused, it pauses and resolves to nothing. */
@@ -86,7 +85,10 @@ class Crowd {
       const reply = await ask(method, this.server.url + path, request);
       if (reply.statusCode < 300 || reply.statusCode === alsoGood) return await read(reply);
       const { value } = await envelopeOf(reply);
-      if (!this.errors.includes(value.error)) fault(`a request was refused with ${value.error}`, { path, value });
+      if (!this.errors.includes(value.error)) {
+        fault(`a request was refused with ${value.error}`, { path, value });
+        this.#refusals++;
+      }
     } catch (error) {
       if (!isCutOff(error)) throw error;
     } finally {
