@@ -14,7 +14,9 @@ const installed = existsSync(stampFile) ? readFileSync(stampFile, "utf8") : null
 /** @param {string[]} args */
 function pnpm(...args) {
   const { packageManager } = JSON.parse(readFileSync("package.json", "utf8"));
-  const { status } = spawnSync("npx", ["--yes", packageManager, ...args], { stdio: ["ignore", 2, 2] });
+  // `npm install --global` hands its flag down, and npx then fails to fetch a package that it has not cached.
+  const env = { ...process.env, npm_config_global: "false", npm_config_location: "user" };
+  const { status } = spawnSync("npx", ["--yes", packageManager, ...args], { env, stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
 

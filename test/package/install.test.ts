@@ -35,6 +35,12 @@ beforeAll(async () => {
   await create(archive, ["build/Release/better_sqlite3.node"]);
 });
 
+test("a clone installs globally where npm has cached nothing", { timeout: installMs }, async () => {
+  const prefix = scratch();
+  await npm(source, "install", "--global", ".", "--prefix", prefix, "--cache", scratch());
+  expect((await execa(join(prefix, "bin/sumeru"), ["--help"])).stdout).toContain("search");
+});
+
 const ways = {
   "a tarball": async () => join(source, (await npm(source, "pack", "--silent")).stdout),
   "a git URL": async () => `git+file://${source}`,
