@@ -75,6 +75,19 @@ test("a session that is still open is captured at each stop, with what was typed
   expect(await recordOf(house)).toMatchObject([{ turns: { length: 4 } }]);
 });
 
+test("a secret that only the agent has stays out of the record", async () => {
+  const { house, prompt, app } = await setUp({ DEPLOY_TOKEN: "only-the-agent-has-it" });
+  await prompt(
+    app,
+    `Is it only-the-agent-has-it? ${script({ run: "printenv DEPLOY_TOKEN" }, "Yes.")}`,
+    "--allowedTools",
+    "Bash",
+  );
+  const [{ said, turns }] = await recordOf(house);
+  expect(said[0]).toBe("user: Is it [secret:DEPLOY_TOKEN]?");
+  expect(turns[1].toolCalls).toMatchObject([{ output: "[secret:DEPLOY_TOKEN]" }]);
+});
+
 test("a capture that takes longer than Claude Code waits at its exit is not lost", async () => {
   const { house, app } = await setUp();
   let release;
