@@ -486,6 +486,15 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@nats-io/jetstream':
+        specifier: ~3.4.0
+        version: 3.4.0
+      '@nats-io/jwt':
+        specifier: 0.0.11
+        version: 0.0.11
+      '@nats-io/transport-node':
+        specifier: ~3.4.0
+        version: 3.4.0
       '@sumeru/client':
         specifier: workspace:*
         version: link:../packages/client
@@ -790,6 +799,9 @@ packages:
 
   '@nats-io/jetstream@3.4.0':
     resolution: {integrity: sha512-GzHQodNJ942+R5LRb8PuZ5ugVWVWMRiufxUYLLVWkXKfwDXYN+Owo0d7L/b9O7BPyrbYD7jQWAC6+ZVuXa9Gyw==}
+
+  '@nats-io/jwt@0.0.11':
+    resolution: {integrity: sha512-olBQaTjqKgsalKKWtOA2fzQrFV2aNPKz56oadujZLrT5IsFhWw07OrYS8+XDfgh8bSAXZuMmZEZJ8QxPZwF0tw==}
 
   '@nats-io/kv@3.4.0':
     resolution: {integrity: sha512-168pcRJxWcIRHwdyczI3DaGk5r3CAj3CyKXuk4Nmx5KKj7N1znQOJPIxCoV0TPlAvoTidVb7eBv41J9imapMeQ==}
@@ -2091,6 +2103,10 @@ snapshots:
   '@nats-io/jetstream@3.4.0':
     dependencies:
       '@nats-io/nats-core': 3.4.0
+
+  '@nats-io/jwt@0.0.11':
+    dependencies:
+      '@nats-io/nkeys': 2.0.3
 
   '@nats-io/kv@3.4.0':
     dependencies:

@@ -98,10 +98,14 @@ test("the OpenAPI document has the fleet's routes", async () => {
   expect(Object.keys(paths)).toEqual(expect.arrayContaining(["/nodes", "/nodes/{node}/sessions/{id}/move"]));
 });
 
-test("a single house loads none of the fleet, and says that it is in none", async () => {
+test("the longest search reaches every node", async () => {
+  expect(await a.get(`/sessions?scope=fleet&q=${"库".repeat(4096)}`)).toMatchObject({ total: 0, unanswered: [] });
+});
+
+test("a single house loads nothing of NATS", async () => {
   const coverage = scratch();
   const house = await startHouse(undefined, { env: { NODE_V8_COVERAGE: coverage } });
-  expect(refusal(await house.call("GET", "/sessions?scope=fleet"))).toBe("400 invalid_request");
+  expect((await house.call("GET", "/nodes/local/sessions")).status).toBe(200);
   await house.stop();
   const loaded = readdirSync(coverage)
     .flatMap((name) => JSON.parse(readFileSync(`${coverage}/${name}`, "utf8")).result)

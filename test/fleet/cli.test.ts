@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { cliOf, sessionIn } from "../cli/run.ts";
-import { scratch, startHouse } from "../support/house.ts";
+import { scratch } from "../support/house.ts";
 import { fleetOf, test } from "./fleet.ts";
 
 const { a, b } = await fleetOf({ a: { fleet: { share: [] } }, b: {}, c: {} });
@@ -29,8 +29,7 @@ test("--fleet begins on a node that shares the gateway", async () => {
   expect((await cliOf(a)("chat", "--fleet", "demo", { input: "/say there\n" })).stdout).toContain("there");
 });
 
-test("a missing node and a missing fleet are named", async () => {
+test("a missing node is named", async () => {
   const missing = await cliOf(a)("status", "--node", "nobody");
   expect(missing).toMatchObject({ exitCode: 3, stderr: expect.stringContaining("`sumeru nodes` lists") });
-  expect((await cliOf(await startHouse())("nodes")).stderr).toContain("in no fleet");
 });

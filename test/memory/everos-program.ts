@@ -1,11 +1,10 @@
 // The real EverOS from PyPI, on the Python that it needs, pointed at a fake model.
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
 import { startFakeModel } from "../support/fake-model.ts";
+import { freePort } from "../support/free-port.ts";
 import { watchOutside } from "../support/outside.ts";
 import { installOnce, missing } from "../support/programs.ts";
 
@@ -58,10 +57,6 @@ export function extraction({ messages }) {
 /** A fake model, a free address, and the variables with which EverOS talks to that model and to nothing else. */
 export async function everosSurroundings() {
   const [model, outside] = [await startFakeModel({ respond: extraction }), await watchOutside()];
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
   const env = {
     ...outside.env,
     TIKTOKEN_CACHE_DIR: await tokenizerCache(),
@@ -69,5 +64,5 @@ export async function everosSurroundings() {
     EVEROS_LLM__BASE_URL: `${model.url}/v1`,
     EVEROS_LLM__API_KEY: "dummy",
   };
-  return { model, outside, url: `http://127.0.0.1:${port}`, env };
+  return { model, outside, url: `http://127.0.0.1:${await freePort()}`, env };
 }

@@ -29,7 +29,7 @@ const waysOut: [RegExp, string][] = [
   [/GET \/sessions lists them/, "`sumeru sessions` lists them"],
   [/GET \/nodes lists/, "`sumeru nodes` lists"],
   [/It is at \/nodes\/([^/]+)\/\S+/, "Reach it with --node $1"],
-  [/There is no route \/(nodes|fleet)\b.*/, "That house is in no fleet, or this is not something that nodes share."],
+  [/There is no route \/nodes\b.*/, "This is not something that nodes share."],
   [/send with "queue": true/, "send with --queue"],
   [/POST \/sessions\/(\w+)\/fork \{.*?\}/, "`sumeru fork $1 --gateway NAME`"],
   [/each permission event with POST \S+ \{.*?\}/, "sooner, pass --permissions allow"],

@@ -1,7 +1,6 @@
 import { JetStreamApiCodes, JetStreamApiError, jetstream } from "@nats-io/jetstream";
 import { type KV, Kvm } from "@nats-io/kv";
-import { nodeSchema } from "@sumeru/core";
-import { z } from "zod";
+import { type Card, cardSchema } from "./card.ts";
 import { jsonAs } from "./json-as.ts";
 import { isUnheard, type Link, replyMs } from "./link.ts";
 import { subjects, tokenOf } from "./subjects.ts";
@@ -9,10 +8,8 @@ import { subjects, tokenOf } from "./subjects.ts";
 const bucket = "sumeru_nodes";
 /** NATS drops a card that has not been renewed for this long. */
 const cardLifeMs = 10_000;
-
-/** What a node says of itself. `instance` is new at each start. */
-export const cardSchema = nodeSchema.extend({ instance: z.ulid() });
-export type Card = z.infer<typeof cardSchema>;
+/** Somebody else wrote first. A cluster has a second way to say so. */
+const beaten: number[] = [JetStreamApiCodes.StreamWrongLastSequence, JetStreamApiCodes.StreamWrongLastSequenceUnknown];
 
 /** The live nodes: a key-value bucket with a card for each name. */
 export class Directory {
@@ -46,8 +43,7 @@ export class Directory {
       const holder = jsonAs(cardSchema, entry?.string());
       if (holder && holder.instance !== card.instance && (await this.#isAlive(holder))) return null;
       return cards.put(key, JSON.stringify(card), { previousSeq: entry?.revision ?? 0 }).catch((error: unknown) => {
-        const isBeaten = error instanceof JetStreamApiError && error.code === JetStreamApiCodes.StreamWrongLastSequence;
-        if (isBeaten) return this.post(card);
+        if (error instanceof JetStreamApiError && beaten.includes(error.code)) return this.post(card);
         throw error;
       });
     });
@@ -69,10 +65,16 @@ export class Directory {
     return jetstream(this.link.nats, { timeout: replyMs });
   }
 
+  async #open(): Promise<KV> {
+    const cards = await new Kvm(this.#jetstream()).create(bucket, { history: 1, ttl: cardLifeMs });
+    await this.link.replicate(`KV_${bucket}`);
+    return cards;
+  }
+
   #use<Value>(work: (cards: KV) => Promise<Value>): Promise<Value> {
     return this.link.whileUp(async () => {
       try {
-        this.#cards ??= await new Kvm(this.#jetstream()).create(bucket, { history: 1, ttl: cardLifeMs });
+        this.#cards ??= await this.#open();
         return await work(this.#cards);
       } catch (error) {
         // NATS may have come back without its data.

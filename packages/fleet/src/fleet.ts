@@ -1,11 +1,11 @@
-import type { Switchboard } from "./calls/switchboard.ts";
-import type { Card } from "./directory.ts";
+import type { Tunnel } from "./calls/tunnel.ts";
+import type { Card } from "./card.ts";
 
 /** The fleet as one node's routes see it. */
 export interface Fleet {
   /** This node's. */
   name: string;
-  switchboard: Switchboard;
+  dial(node: string): Tunnel;
   /** Rejects with `node_unavailable` while NATS is down. */
   nodes(): Promise<Card[]>;
   refresh(card: Card): Promise<Card>;

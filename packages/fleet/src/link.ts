@@ -1,16 +1,10 @@
 import { EventEmitter, setMaxListeners } from "node:events";
-import { readFile } from "node:fs/promises";
-import {
-  AuthorizationError,
-  connect,
-  credsAuthenticator,
-  type Msg,
-  type NatsConnection,
-  RequestError,
-} from "@nats-io/transport-node";
+import { jetstreamManager } from "@nats-io/jetstream";
+import { AuthorizationError, connect, type Msg, type NatsConnection, RequestError } from "@nats-io/transport-node";
 import { messageOf, SetupError } from "@sumeru/core";
 import { type FleetConfig, unlessAborted } from "@sumeru/server";
 import type { z } from "zod";
+import { credsFrom, exposureOf, jetStreamFaultOf } from "./server-checks.ts";
 
 /** How long NATS, or a node behind it, may take over a small request. */
 export const replyMs = 3000;
@@ -24,7 +18,7 @@ export class Link extends EventEmitter<{ up: []; down: [] }> {
     const { servers, node, user, password, token, credsFile, tls } = config;
     const connecting = connect({
       ...{ servers, user, pass: password, token, name: `sumeru ${node}` },
-      ...(credsFile && { authenticator: credsAuthenticator(await readFile(credsFile)) }),
+      ...(credsFile && { authenticator: credsFrom(credsFile) }),
       ...(tls && { tls }),
       // A cluster names its other servers, and only with TLS may those be off this machine.
       ignoreClusterUpdates: !tls,
@@ -38,25 +32,23 @@ export class Link extends EventEmitter<{ up: []; down: [] }> {
         ? new SetupError(`${failure} Check fleet.tls.`)
         : new Error(failure);
     });
-    const fault = faultOf(connection, config);
-    if (!fault) return new Link(connection);
+    const fault = exposureOf(connection, config) ?? (await jetStreamFaultOf(connection, replyMs));
+    if (!fault) return new Link(connection, config);
     await connection.close();
-    throw new SetupError(`NATS at ${connection.getServer()} ${fault}`);
+    throw fault;
   }
 
-  private constructor(readonly nats: NatsConnection) {
+  private constructor(
+    readonly nats: NatsConnection,
+    private readonly config: FleetConfig,
+  ) {
     super();
     void this.#watch();
   }
 
+  /** A server that has come back open to strangers counts as down. */
   get isUp(): boolean {
     return !this.#outage.signal.aborted;
-  }
-
-  /** By the server's own word. A firewall or a container may still close it. */
-  get isOpenToAll(): boolean {
-    const { host, auth_required, tls_verify } = this.nats.info ?? {};
-    return (host === "0.0.0.0" || host === "::") && !auth_required && !tls_verify;
   }
 
   /** Fails at once when NATS is or goes down, where the library would wait. */
@@ -76,8 +68,16 @@ export class Link extends EventEmitter<{ up: []; down: [] }> {
     const reply = async (message: Msg): Promise<unknown> =>
       message.respond(JSON.stringify((await respond(question.parse(message.json()))) ?? null));
     this.nats.subscribe(subject, {
-      callback: (error, message) => void (error || reply(message).catch(() => undefined)),
+      callback: (error, message) => void (error || !this.isUp || reply(message).catch(() => undefined)),
     });
+  }
+
+  /** So that a cluster outlasts the loss of a server. One with fewer than three up refuses, and keeps the one copy. */
+  async replicate(stream: string): Promise<void> {
+    if (!this.nats.info?.cluster) return;
+    const { streams } = await jetstreamManager(this.nats, { timeout: replyMs, checkAPI: false });
+    const { config } = await streams.info(stream);
+    if (config.num_replicas === 1) await streams.update(stream, { num_replicas: 3 }).catch(() => undefined);
   }
 
   async close(): Promise<void> {
@@ -90,7 +90,9 @@ export class Link extends EventEmitter<{ up: []; down: [] }> {
     for await (const { type } of this.nats.status()) {
       if (type === "reconnect") {
         this.#outage = newOutage();
-        this.emit("up");
+        const fault = exposureOf(this.nats, this.config);
+        if (fault) this.#outage.abort(fault);
+        else this.emit("up");
       } else if (type === "disconnect") {
         this.#outage.abort(new Error("NATS is down"));
         this.emit("down");
@@ -101,14 +103,6 @@ export class Link extends EventEmitter<{ up: []; down: [] }> {
 
 /** NATS itself has said that nobody listens, which a timeout cannot tell. */
 export const isUnheard = (error: unknown): boolean => error instanceof RequestError && error.isNoResponders();
-
-function faultOf({ info }: NatsConnection, { password, token, credsFile, tls }: FleetConfig): string | null {
-  if (!info?.jetstream) return "has no JetStream. Start it with -js.";
-  if ((password || token || credsFile || tls?.keyFile) && !info.auth_required && !info.tls_verify) {
-    return "asks for no credentials, so anyone who reaches it could run this node's agents. Make it require them.";
-  }
-  return null;
-}
 
 function newOutage(): AbortController {
   const outage = new AbortController();

@@ -1,18 +1,14 @@
 import { messageOf, SetupError } from "@sumeru/core";
 import type { FleetConfig, House, Route } from "@sumeru/server";
-import { ulid } from "ulid";
 import { z } from "zod";
-import { sharedServer } from "./calls/shared-server.ts";
 import { natsIsDown, Switchboard } from "./calls/switchboard.ts";
-import { type Card, Directory } from "./directory.ts";
+import type { Tunnel } from "./calls/tunnel.ts";
+import { type Card, cardOf, self } from "./card.ts";
+import { Directory } from "./directory.ts";
 import { every } from "./every.ts";
 import type { Fleet } from "./fleet.ts";
 import { Link } from "./link.ts";
-import { forwarded } from "./routes/forward.ts";
-import { arrivalRoutes, moveRoute } from "./routes/move.ts";
-import { nodesRoute, placementRoute } from "./routes/nodes.ts";
-import { searchRoute } from "./routes/search.ts";
-import { sharedRoutes } from "./routes/shared.ts";
+import { fleetRoutes } from "./routes/index.ts";
 import { subjects } from "./subjects.ts";
 import type { TrialWorker } from "./trials/worker.ts";
 
@@ -21,11 +17,10 @@ const renewMs = 2500;
 /** A house as a member of its fleet. */
 export class HouseNode implements Fleet {
   readonly name: string;
-  readonly switchboard: Switchboard;
   /** For the house's own HTTP server. */
   readonly routes: Route[];
   readonly #shared: House;
-  readonly #self = { instance: ulid(), startedAt: new Date().toISOString() };
+  readonly #switchboard: Switchboard;
   readonly #leaving = new AbortController();
   #joined: { link: Link; directory: Directory } | null = null;
   #worker: TrialWorker | null = null;
@@ -41,16 +36,9 @@ export class HouseNode implements Fleet {
   ) {
     this.name = config.node;
     this.#shared = house.only(config.share);
-    const move = moveRoute(this);
-    const remote = [...sharedRoutes, move];
-    this.switchboard = new Switchboard(this.name, sharedServer(this.#shared, [...remote, ...arrivalRoutes]));
-    this.routes = [
-      nodesRoute(this),
-      placementRoute(this),
-      searchRoute(this),
-      move,
-      ...remote.map((route) => forwarded(route, this.switchboard)),
-    ];
+    const { routes, serve } = fleetRoutes(this, this.#shared);
+    this.routes = routes;
+    this.#switchboard = new Switchboard(this.name, serve);
   }
 
   /** Resolves to why it has not joined yet, or null. It keeps trying, unless that would not help: then it throws. */
@@ -72,6 +60,10 @@ export class HouseNode implements Fleet {
 
   async close(): Promise<void> {
     await this.#joined?.link.close();
+  }
+
+  dial(node: string): Tunnel {
+    return this.#switchboard.dial(node);
   }
 
   async nodes(): Promise<Card[]> {
@@ -101,7 +93,7 @@ export class HouseNode implements Fleet {
     if (this.#leaving.signal.aborted) return;
     this.#joined ??= await this.#connect();
     this.#revision = await this.#joined.directory.post(await this.#card());
-    this.switchboard.takeCalls(this.#revision !== null);
+    this.#switchboard.takeCalls(this.#revision !== null);
     if (this.#revision === null)
       throw new SetupError(`The fleet has a live node "${this.name}" already. Choose another fleet.node.`);
     // NATS must know that this node listens before anyone is told so.
@@ -109,32 +101,22 @@ export class HouseNode implements Fleet {
   }
 
   async #connect(): Promise<{ link: Link; directory: Directory }> {
-    const { house, config, dataDir } = this;
+    const { config, dataDir } = this;
     const link = await Link.open(config);
-    if (link.isOpenToAll)
-      house.logger.warn(
-        "NATS listens on every address and asks for no credentials, so anyone who reaches it can run this node's agents. Start it with -a 127.0.0.1, or secure it.",
-      );
     link.on("up", () => void this.#renew().catch(() => undefined));
-    link.answer(subjects.card(this.#self.instance), z.null(), () => this.#card());
-    this.switchboard.attach(link);
+    link.answer(subjects.card(self.instance), z.null(), () => this.#card());
+    this.#switchboard.attach(link);
     if (config.trials) {
       const { TrialWorker } = await import("./trials/worker.ts");
-      this.#worker = new TrialWorker(link, { house: this.#shared, config, dataDir, instance: this.#self.instance });
+      this.#worker = new TrialWorker(link, { house: this.#shared, config, dataDir, instance: self.instance });
     }
     return { link, directory: new Directory(link) };
   }
 
   async #card(): Promise<Card> {
-    const { gateways } = this.#shared;
-    const described = await Promise.all(gateways.all.map((gateway) => gateways.describe(gateway)));
-    const working = this.house.gateways.all.reduce((sum, gateway) => sum + gateway.working.size, 0);
-    return {
-      ...{ name: this.name, version: this.house.version, ...this.#self },
-      gateways: described.map(({ name, status, activeSessions }) => ({ name, status, activeSessions })),
-      load: working + (this.#worker?.load ?? 0),
-      trialSlots: this.config.trials ? this.config.lab.parallel : 0,
-    };
+    const card = await cardOf(this.name, this.house, this.#shared);
+    const trialSlots = this.config.trials ? this.config.lab.parallel : 0;
+    return { ...card, load: card.load + (this.#worker?.load ?? 0), trialSlots };
   }
 
   /** Logs a change, and not each try. */

@@ -4,7 +4,7 @@ import { adapters } from "../adapters.ts";
 import { configFile, dataDirectory, shippedConfig } from "../config-file.ts";
 import { exitCodes } from "../exit-codes.ts";
 import { checkAgents } from "../setup/check-agents.ts";
-import { checkData, checkPort, type Finding } from "../setup/checks.ts";
+import { checkData, checkFleet, checkPort, type Finding } from "../setup/checks.ts";
 import { stdout } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { safe } from "../terminal/safe-text.ts";
@@ -35,6 +35,7 @@ async function checkConfig({ config: named, host }: StartOptions): Promise<Findi
     return [
       { subject, level: "ok", message },
       ...(await withProgress("Starting each agent", () => checkAgents(config.gateways))),
+      ...(config.fleet ? [await checkFleet(config.fleet)] : []),
     ];
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;

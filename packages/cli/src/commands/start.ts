@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { HouseNode } from "@sumeru/fleet";
+import { routesAlone } from "@sumeru/fleet/alone";
 import {
   consoleRoutes,
   createLogger,
@@ -35,7 +36,7 @@ export default async function start(options: StartOptions): Promise<void> {
   let node: HouseNode | undefined;
   const routes = async (house: House): Promise<Route[]> => {
     if (config.fleet) node = new (await import("@sumeru/fleet")).HouseNode(house, config.fleet, dataDir);
-    return [...consoleRoutes(fileURLToPath(new URL("ui", import.meta.url))), ...(node?.routes ?? [])];
+    return [...consoleRoutes(fileURLToPath(new URL("ui", import.meta.url))), ...(node?.routes ?? routesAlone(house))];
   };
   const running = await serve({ host: options.host, port: options.port, version, config, logger, dataDir, routes });
   const stop = async (): Promise<void> => {

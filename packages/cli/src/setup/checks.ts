@@ -3,7 +3,8 @@ import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { SumeruClient } from "@sumeru/client";
-import { messageOf } from "@sumeru/core";
+import { messageOf, SetupError } from "@sumeru/core";
+import type { FleetConfig } from "@sumeru/server";
 import { openStore } from "@sumeru/store";
 import { nodeTransport } from "../connection/node-transport.ts";
 import { size } from "../terminal/format.ts";
@@ -16,6 +17,18 @@ export interface Finding {
   level: "ok" | "warning" | "problem";
   /** What was found and, unless it is ok, how to mend it. */
   message: string;
+}
+
+export async function checkFleet(fleet: FleetConfig): Promise<Finding> {
+  const subject = "fleet";
+  try {
+    const { Link } = await import("@sumeru/fleet/link");
+    await (await Link.open(fleet)).close();
+    return { subject, level: "ok", message: "NATS lets this house in" };
+  } catch (error) {
+    // A house starts without a server that is only away, and joins later.
+    return { subject, level: error instanceof SetupError ? "problem" : "warning", message: messageOf(error) };
+  }
 }
 
 export async function checkPort(host: string, port: number): Promise<Finding & { houseIsUp?: boolean }> {

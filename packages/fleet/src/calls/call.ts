@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { messageOf, type Reply, type ReplyName, replySchemas, SumeruError } from "@sumeru/core";
-import type { Switchboard } from "./switchboard.ts";
+import type { Fleet } from "../fleet.ts";
 import { Absent } from "./tunnel.ts";
 
 export interface Call {
@@ -15,14 +15,14 @@ export interface Call {
 
 /** One HTTP request to a node, on a tunnel of its own. `write` sends the body. Resolves when the reply begins. */
 export function callNode(
-  switchboard: Switchboard,
+  fleet: Fleet,
   node: string,
   call: Call,
   write: (request: ClientRequest) => void,
 ): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     const createConnection = (): Socket => tunnel as unknown as Socket;
-    const tunnel = switchboard.dial(node);
+    const tunnel = fleet.dial(node);
     write(request({ ...call, createConnection }, resolve).on("error", (error) => reject(failureOf(node, error))));
   });
 }
@@ -44,7 +44,7 @@ export interface Question {
 
 /** The value in a node's reply. Its refusal is thrown as it is. */
 export async function askNode<Name extends ReplyName>(
-  switchboard: Switchboard,
+  fleet: Fleet,
   node: string,
   { path, query = {}, body, ...call }: Question,
 ): Promise<Reply<Name>> {
@@ -52,7 +52,7 @@ export async function askNode<Name extends ReplyName>(
     value === undefined || value === null ? [] : [[name, `${value}`]],
   );
   const reply = await callNode(
-    switchboard,
+    fleet,
     node,
     { ...call, path: `${path}?${new URLSearchParams(given)}`, headers: {} },
     (sent) => {

@@ -2,7 +2,7 @@ import { createInbox, type Msg, type Subscription } from "@nats-io/transport-nod
 import { SumeruError } from "@sumeru/core";
 import type { Link } from "../link.ts";
 import { subjects } from "../subjects.ts";
-import { opensTunnel, Tunnel } from "./tunnel.ts";
+import { dialSelf, opensTunnel, Tunnel } from "./tunnel.ts";
 
 /** A node's tunnels, in and out. Each is known by the subject on which its caller listens. */
 export class Switchboard {
@@ -39,23 +39,15 @@ export class Switchboard {
   }
 
   dial(node: string): Tunnel {
-    if (node === this.name) return this.#dialSelf();
+    if (node === this.name) return dialSelf(this.serve);
     if (!this.#link?.isUp) throw natsIsDown();
     const reply = `${this.#inbox}.${this.#dialled++}`;
     const subject = subjects.calls(node);
     return track(this.#outgoing, reply, new Tunnel((frame) => this.#publish(subject, frame, reply)));
   }
 
-  /** It works while NATS is down. */
-  #dialSelf(): Tunnel {
-    const near: Tunnel = new Tunnel((frame) => setImmediate(() => far.receive(frame)));
-    const far: Tunnel = new Tunnel((frame) => setImmediate(() => near.receive(frame)));
-    this.serve(far);
-    return near;
-  }
-
   #onCall({ reply, data }: Msg): void {
-    if (!reply) return;
+    if (!reply || !this.#link?.isUp) return;
     if (!this.#incoming.has(reply) && opensTunnel(data)) {
       this.serve(track(this.#incoming, reply, new Tunnel((frame) => this.#publish(reply, frame))));
     }

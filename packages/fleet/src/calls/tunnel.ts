@@ -123,3 +123,11 @@ export class Tunnel extends Duplex {
     else this.destroy(new Error("it has gone silent"));
   }
 }
+
+/** A call from a node to itself, which needs no NATS. */
+export function dialSelf(serve: (tunnel: Tunnel) => void): Tunnel {
+  const near: Tunnel = new Tunnel((frame) => setImmediate(() => far.receive(frame)));
+  const far: Tunnel = new Tunnel((frame) => setImmediate(() => near.receive(frame)));
+  serve(far);
+  return near;
+}

@@ -4,7 +4,7 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { nodeNameSchema, SumeruError } from "@sumeru/core";
 import { callerGone, type HttpContext, type Route } from "@sumeru/server";
 import { callNode } from "../calls/call.ts";
-import type { Switchboard } from "../calls/switchboard.ts";
+import type { Fleet } from "../fleet.ts";
 
 /** Not the token or cookies, which are this node's alone. */
 const requestHeaders = /^(accept|content-(type|length)|transfer-encoding|last-event-id|idempotency-key|if-none-match)$/;
@@ -12,17 +12,17 @@ const replyHeaders =
   /^(content-(type|length|disposition)|cache-control|etag|allow|retry-after|x-accel-buffering|x-sumeru-.*)$/;
 
 /** A route of another node's, at `/nodes/NAME` on this one. */
-export function forwarded(route: Route, switchboard: Switchboard): Route {
+export function forwarded(route: Route, fleet: Fleet): Route {
   return {
     ...route,
     paths: route.paths.map((path) => `/nodes/{node}${path}`.replace(/\/$/, "")),
     summary: `On a node: ${route.summary}`,
     open: undefined,
-    respond: (_, http) => forward(switchboard, http),
+    respond: (_, http) => forward(fleet, http),
   };
 }
 
-async function forward(switchboard: Switchboard, http: HttpContext): Promise<Response> {
+async function forward(fleet: Fleet, http: HttpContext): Promise<Response> {
   const { incoming, outgoing } = http.env;
   const { data: node, error } = nodeNameSchema.safeParse(http.req.param("node"));
   if (error) throw new SumeruError("invalid_request", `${error.issues[0]?.message}.`);
@@ -33,7 +33,7 @@ async function forward(switchboard: Switchboard, http: HttpContext): Promise<Res
   if (incoming.headers.accept?.startsWith("text/html")) delete headers.accept;
 
   const call = { method: incoming.method, path, headers, signal: callerGone(http) };
-  const reply = await callNode(switchboard, node, call, (request) => incoming.pipe(request));
+  const reply = await callNode(fleet, node, call, (request) => incoming.pipe(request));
   // What another node sends must never run as a page of this one.
   outgoing.writeHead(reply.statusCode as number, {
     ...pick(reply.headers, replyHeaders),

@@ -53,11 +53,11 @@ async function takeBack(house: House, id: string, request: MoveRequest): Promise
   return house.sessions.find(id);
 }
 
-async function send({ switchboard }: Fleet, house: House, id: string, request: MoveRequest): Promise<Session> {
+async function send(fleet: Fleet, house: House, id: string, request: MoveRequest): Promise<Session> {
   const { node, config } = request;
   const { gateway, config: own } = movable(house, id, request);
   const place = { gateway, cwd: config?.cwd, model: config?.model ?? own.model };
-  await askNode(switchboard, node, { method: "GET", path: "/arrivals", query: place });
+  await askNode(fleet, node, { method: "GET", path: "/arrivals", query: place });
 
   // It may have been closed meanwhile.
   const session = movable(house, id, request);
@@ -66,7 +66,7 @@ async function send({ switchboard }: Fleet, house: House, id: string, request: M
   try {
     ({ body } = await house.store.exportSession(id, "bundle"));
     const query = { ...place, count: house.store.move(id)?.count };
-    return await askNode<"session">(switchboard, node, { method: "POST", path: "/arrivals", query, body });
+    return await askNode<"session">(fleet, node, { method: "POST", path: "/arrivals", query, body });
   } catch (error) {
     if (body && error instanceof SumeruError && inDoubt.includes(error.code)) {
       throw new SumeruError(error.code, `${error.message} The session is closed here. Repeat the move to finish it.`);

@@ -1,7 +1,7 @@
 import { createSessionSchema, SumeruError } from "@sumeru/core";
 import { type Route, route } from "@sumeru/server";
 import { askNode } from "../calls/call.ts";
-import type { Card } from "../directory.ts";
+import type { Card } from "../card.ts";
 import type { Fleet } from "../fleet.ts";
 
 /** A card's load is some seconds old, so this many of the likeliest nodes are asked for theirs. */
@@ -60,7 +60,7 @@ export function placementRoute(fleet: Fleet): Route {
         body: await body(),
       } as const;
       const node = await leastLoaded(param("name"));
-      return { ...(await askNode<"session">(fleet.switchboard, node, question)), node };
+      return { ...(await askNode<"session">(fleet, node, question)), node };
     },
   });
 }

@@ -45,7 +45,7 @@ async function searchFleet(fleet: Fleet, house: House, query: SearchQuery): Prom
     ...others.map(({ name }) => {
       const signal = AbortSignal.timeout(patienceMs);
       const ask = (page: SearchQuery) =>
-        askNode<"search-result">(fleet.switchboard, name, { method: "GET", path: "/sessions", query: page, signal });
+        askNode<"search-result">(fleet, name, { method: "GET", path: "/sessions", query: page, signal });
       return firstHits(name, query, ask).catch((): Hits => {
         unanswered.push(name);
         return { total: 0, totalIsExact: false, results: [] };

@@ -1,6 +1,6 @@
 import { SetupError } from "@sumeru/core";
 import type { AgentIdentity } from "@sumeru/lab";
-import type { Card } from "../directory.ts";
+import type { Card } from "../card.ts";
 import type { Link } from "../link.ts";
 import { subjects } from "../subjects.ts";
 import { type Booking, type Readiness, readinessSchema } from "./messages.ts";

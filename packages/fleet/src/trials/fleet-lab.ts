@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { messageOf, SetupError } from "@sumeru/core";
 import {
   type AgentIdentity,
@@ -124,7 +125,14 @@ export class FleetLab implements Lab {
     // A node that is slow to prepare joins later, if another can begin.
     const isAwaited = ({ isPreparing, ready }: Crew): boolean =>
       isPreparing && (ready.length === 0 || Date.now() - since < patienceMs);
-    do await this.#muster();
+    // A cluster does not answer for a stream while it chooses that stream's leader.
+    const muster = (): Promise<void> =>
+      this.#muster().catch(async (error: unknown) => {
+        if (!this.link.nats.info?.cluster || Date.now() - since > patienceMs) throw error;
+        await delay(500, undefined, { signal: this.#closing.signal });
+        return muster();
+      });
+    do await muster();
     while (crews.some(isAwaited));
     for (const { booking, agent } of crews) this.agents.set(booking.gateway, agent);
     void every(roundMs, this.#closing.signal, async () => {

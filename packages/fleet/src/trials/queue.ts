@@ -41,6 +41,7 @@ export class Queue {
         };
         await consumers.info(stream, name).catch(() => consumers.add(stream, consumer));
       }
+      await this.#withFiles(() => Promise.all([stream, `OBJ_${bucket}`].map((name) => this.link.replicate(name))));
     });
   }
 
