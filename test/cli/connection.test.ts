@@ -3,8 +3,9 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { freePort } from "../support/free-port.ts";
 import { scratch, startHouse } from "../support/house.ts";
-import { cliOf, collect, sessionIn } from "./run.ts";
+import { cliOf, collect, sessionIn, started } from "./run.ts";
 
 const house = await startHouse({ auth: { token: "a-token" }, gateways: { 演示代理: { adapter: "demo" } } });
 const cli = cliOf(house);
@@ -66,4 +67,12 @@ test("every command's help has examples, and a wrong option exits with 2", async
     expect((await cli(name, "--help")).stdout).toMatch(/^(Examples|Commands):/m);
   }
   expect((await cli("search", "x", "--limit", "many")).exitCode).toBe(2);
+});
+
+test("a command that follows `sumeru start &` at once waits for the house", async () => {
+  const port = await freePort();
+  const sumeru = cliOf({ home: scratch(), url: `http://127.0.0.1:${port}` });
+  const [server, sent] = [sumeru("start", "-p", `${port}`), sumeru("send", "demo", "/say in time")];
+  await started(server);
+  expect(await sent).toMatchObject({ exitCode: 0, stdout: "in time" });
 });

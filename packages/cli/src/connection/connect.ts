@@ -4,7 +4,7 @@ import { defaultUrl, SumeruClient } from "@sumeru/client";
 import { messageOf } from "@sumeru/core";
 import { CommandError } from "../exit-codes.ts";
 import { note } from "../terminal/output.ts";
-import { nodeTransport } from "./node-transport.ts";
+import { awaitingStart } from "./starting-house.ts";
 
 /** What `clientCommand` adds. */
 export interface ClientOptions {
@@ -16,7 +16,7 @@ export interface ClientOptions {
   fleet?: boolean;
 }
 
-export function connect({ url, node, tokenFile }: ClientOptions, transport = nodeTransport): SumeruClient {
+export function connect({ url, node, tokenFile }: ClientOptions, transport = awaitingStart): SumeruClient {
   const atNode = (base: string): string =>
     node ? `${base.replace(/\/+$/, "")}/nodes/${encodeURIComponent(node)}` : base;
   return new SumeruClient({
