@@ -60,7 +60,9 @@ export function connect(launch: Launch, command: readonly string[], handlers: Ha
     }
     controller.close();
   }
-  const writable = new WritableStream<AnyMessage>({ write: (message) => child.write(JSON.stringify(message)) });
+  // The SDK takes and releases a writer for each message, and a real stream builds an error at each release.
+  const writer = { write: (message: AnyMessage) => child.write(JSON.stringify(message)), releaseLock() {} };
+  const writable = { getWriter: () => writer } as unknown as WritableStream<AnyMessage>;
 
   const connection = client({ name: "sumeru" })
     .onNotification("session/update", ({ params }) => handlers.update(params))

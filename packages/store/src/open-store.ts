@@ -48,7 +48,7 @@ export async function openStore(folder: string, { throwaway = false } = {}): Pro
   }
   // A job sees all that was written. An export is handed what is uncommitted, and a search follows its own catch-up,
   // so that those two also work when a full disk keeps the record from committing.
-  const beforeJob = (name: string) => name === "export" || name === "search" || keeper.settle();
+  const beforeJob = (name: string) => ["export", "search", "indexCommitted"].includes(name) || keeper.settle();
   const threads = {
     search: new Thread(dataDir, 60_000, beforeJob),
     recall: new Thread(dataDir, 600_000, beforeJob),

@@ -93,8 +93,10 @@ function givenValues(query: Record<string, string>): Record<string, string> {
 }
 
 function check<Value>(schema: z.ZodType<Value> | undefined, input: unknown): Value {
-  const result = schema?.safeParse(input, { error: explainIssue });
+  const result = schema?.safeParse(input);
   if (!result?.error) return result?.data as Value;
-  const faults = result.error.issues.map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
+  // Only now, since options slow every parse.
+  const { issues } = schema?.safeParse(input, { error: explainIssue }).error ?? result.error;
+  const faults = issues.map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
   throw new SumeruError("invalid_request", faults.join("; "));
 }

@@ -26,6 +26,8 @@ const maxTurnSize = 64 * 1024 * 1024;
 
 export type ClosingEntry = Extract<LogEntry, { event: "done" | "suspend" | "error" }>;
 
+export type Outcome = { result: RunResult } | { error: unknown };
+
 class TimedOut extends Error {}
 
 const malformed = (what: string, field?: string): Error =>
@@ -39,6 +41,7 @@ export class RecordedRun implements Run {
   readonly questions: Questions;
   /** Called at the first sign that the agent has taken the message in. */
   onFirstOutput: (() => void) | null = null;
+  onStop: (() => void) | null = null;
   readonly #stopped = new AbortController();
   readonly signal = this.#stopped.signal;
   #turn: OpenTurn | null = null;
@@ -102,6 +105,7 @@ export class RecordedRun implements Run {
 
   /** The first reason stands, and decides how the run closes. */
   stop(reason: Error): void {
+    this.onStop?.();
     this.#stopped.abort(reason);
     this.questions.cancelAll();
   }
@@ -128,7 +132,7 @@ export class RecordedRun implements Run {
   };
 
   /** Records what is still open, and then the closing event. Nothing is recorded after it. */
-  async finish(outcome: { result: RunResult } | { error: unknown }): Promise<ClosingEntry | null> {
+  async finish(outcome: Outcome): Promise<ClosingEntry | null> {
     this.#finished = true;
     clearTimeout(this.#timer);
     this.questions.cancelAll();
@@ -137,7 +141,7 @@ export class RecordedRun implements Run {
     } catch {
       return null;
     }
-    const end: typeof outcome = this.signal.aborted ? { error: this.signal.reason } : outcome;
+    const end: Outcome = this.signal.aborted ? { error: this.signal.reason } : outcome;
     this.#endTurn(null, "error" in end);
     const closing = "error" in end ? this.#failed(end.error) : this.#done(end.result);
     await this.log.write(closing);

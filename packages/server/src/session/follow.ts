@@ -19,28 +19,51 @@ interface TurnText {
  * A session's events from a position on, in batches: first those in the log, then live. The reader
  * holds nothing but its position, so one that stalls costs no memory and misses nothing.
  */
-export async function* follow(
-  store: Store,
-  live: LiveSession,
-  position: Position,
-  signal: AbortSignal,
-): AsyncGenerator<StreamEvent[]> {
-  const cursor = new Cursor(store, live, position);
-  let wake: (() => void) | undefined;
-  const onChange = (): void => wake?.();
-  const unwatch = live.log.watch(onChange);
-  signal.addEventListener("abort", onChange);
-  try {
-    while (!signal.aborted && !cursor.ended) {
-      const batch = cursor.next();
-      if (batch.length > 0) yield batch;
-      else if (cursor.ended || live.ended || store.tip(live.log.sessionId)?.status !== "idle") return;
-      else await new Promise<void>((resolve) => (wake = resolve));
-    }
-  } finally {
-    unwatch();
-    signal.removeEventListener("abort", onChange);
+export class Follower implements AsyncIterableIterator<StreamEvent[]> {
+  readonly #cursor: Cursor;
+  readonly #unwatch: () => void;
+  #wake: (() => void) | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly live: LiveSession,
+    position: Position,
+  ) {
+    this.#cursor = new Cursor(store, live, position);
+    this.#unwatch = live.log.watch(() => this.#wake?.());
   }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+
+  async next(): Promise<IteratorResult<StreamEvent[], undefined>> {
+    try {
+      while (!this.#cursor.ended) {
+        const value = this.#cursor.next();
+        if (value.length > 0) return { done: false, value };
+        const isOver = this.live.ended || this.store.tip(this.live.log.sessionId)?.status !== "idle";
+        if (isOver || this.#cursor.ended) break;
+        await new Promise<void>((resolve) => (this.#wake = resolve));
+      }
+    } catch (error) {
+      this.stop();
+      throw error;
+    }
+    return this.return();
+  }
+
+  async return(): Promise<IteratorResult<StreamEvent[], undefined>> {
+    this.stop();
+    return { done: true, value: undefined };
+  }
+
+  /** Ends the loop over it, even while that waits for an event. */
+  readonly stop = (): void => {
+    this.#cursor.ended = true;
+    this.#unwatch();
+    this.#wake?.();
+  };
 }
 
 /** The stored events of one run, read a batch at a time. */
@@ -87,7 +110,8 @@ class Cursor {
       this.ended = Boolean(this.store.findRun(this.#sessionId, { runId: this.#runId })?.closingEventId);
       if (this.ended) return [];
     }
-    const batch = stored.flatMap((event, at) => [...this.#textBefore(event, stored, at), event]);
+    const batch: StreamEvent[] = [];
+    for (const [at, event] of stored.entries()) batch.push(...this.#textBefore(event, stored, at), event);
     this.#after = last?.id ?? this.#after;
     if (!last) batch.push(...this.#openText(), ...this.#unrecordedEnds());
     this.ended = this.#runId !== undefined && batch.some(isClosing);
@@ -106,22 +130,25 @@ class Cursor {
 
   /** Only while nothing is on its way to disk, since then the open turn is sure to be the next. */
   #openText(): StreamEvent[] {
-    const [runId, turn] = this.live.line?.openTurns().find(([id]) => this.#wants(id)) ?? [];
-    if (!runId || !turn || !this.live.log.settled) return [];
-    return this.#deltas(runId, this.store.tip(this.#sessionId)?.turns ?? 0, turn);
+    const run = this.live.log.settled ? this.live.line?.speaking(this.#runId) : undefined;
+    return run?.openTurn ? this.#deltas(run.id, this.store.tip(this.#sessionId)?.turns ?? 0, run.openTurn) : [];
   }
 
   #deltas(runId: string, index: number, turn: TurnText): StreamEvent[] {
     if (this.#sent.index !== index) this.#sent = { index, text: 0, reasoning: 0 };
-    return (["reasoning", "text"] as const).flatMap((kind) => {
+    const deltas: StreamEvent[] = [];
+    for (const kind of ["reasoning", "text"] as const) {
       const offset = this.#sent[kind];
-      const text = (kind === "text" ? turn.content : turn.reasoning)?.slice(offset) ?? "";
+      const text = (kind === "text" ? turn.content : turn.reasoning)?.slice(offset);
+      if (!text) continue;
       this.#sent[kind] += text.length;
-      return text === "" ? [] : [{ event: "delta", runId, value: { kind, text, index, offset } }];
-    });
+      deltas.push({ event: "delta", runId, value: { kind, text, index, offset } });
+    }
+    return deltas;
   }
 
   #unrecordedEnds(): StreamEvent[] {
+    if (this.live.log.settled) return [];
     const ends = this.live.log
       .unrecordedEnds()
       .filter(({ runId }) => this.#wants(runId) && !this.#toldUnrecorded.has(runId));

@@ -3,14 +3,13 @@ import {
   type MessageRequest,
   maxMessageBytes,
   type Reply,
-  type StreamEvent,
   SumeruError,
   type Turn,
 } from "@sumeru/core";
 import type { RunRecord, SessionTip, Store } from "@sumeru/store";
 import type { Gateways } from "../gateway/gateways.ts";
 import type { Secrets } from "../secrets.ts";
-import { eventsOfRun, follow, type Position } from "./follow.ts";
+import { eventsOfRun, Follower, type Position } from "./follow.ts";
 import type { LiveSessions } from "./live-sessions.ts";
 
 /** Sending a message, and following and steering its run. */
@@ -53,8 +52,11 @@ export class Messages {
     return { runId: run.runId, after: eventId || run.firstEventId - 1 };
   }
 
-  follow(session: SessionTip, position: Position, signal: AbortSignal): AsyncGenerator<StreamEvent[]> {
-    return follow(this.store, this.live.get(session.id), position, signal);
+  follow(session: SessionTip, position: Position, signal?: AbortSignal): Follower {
+    const follower = new Follower(this.store, this.live.get(session.id), position);
+    if (signal?.aborted) follower.stop();
+    signal?.addEventListener("abort", follower.stop);
+    return follower;
   }
 
   /** Waits for a run's end. Any end but `done` is thrown. */

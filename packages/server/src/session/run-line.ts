@@ -2,8 +2,7 @@ import { type Decision, type Run, type RunResult, SumeruError, textTurn } from "
 import type { Memories } from "@sumeru/memory";
 import type { LogEntry, Store } from "@sumeru/store";
 import type { Gateway } from "../gateway/gateway.ts";
-import type { OpenTurn } from "../run/open-turn.ts";
-import { type ClosingEntry, newRunId, RecordedRun } from "../run/run.ts";
+import { type ClosingEntry, newRunId, type Outcome, RecordedRun } from "../run/run.ts";
 import type { Secrets } from "../secrets.ts";
 import { recallFor } from "./recalled-message.ts";
 import { SessionAgent } from "./session-agent.ts";
@@ -50,8 +49,10 @@ export class RunLine {
     return this.#working.size + this.#queued.size > 0;
   }
 
-  openTurns(): [runId: string, turn: OpenTurn][] {
-    return [...this.#working.keys()].flatMap(({ id, openTurn }) => (openTurn ? [[id, openTurn]] : []));
+  /** The run that is in the middle of a turn: this one, or any. */
+  speaking(runId?: string): RecordedRun | undefined {
+    for (const run of this.#working.keys()) if (run.openTurn && run.id === (runId ?? run.id)) return run;
+    return undefined;
   }
 
   /** Takes a message, and resolves to its run's id when that is on disk. A refused message changes nothing. */
@@ -157,23 +158,24 @@ export class RunLine {
   }
 
   async #perform(run: RecordedRun, work: () => Promise<RunResult>): Promise<void> {
-    const outcome = await new Promise<{ result: RunResult } | { error: unknown }>((settle) => {
+    const outcome = await new Promise<Outcome>((settle) => {
       let grace: NodeJS.Timeout | undefined;
+      const end = (outcome: Outcome): void => {
+        run.onStop = null;
+        clearTimeout(grace);
+        settle(outcome);
+      };
       const giveUp = (): void => {
         void this.agent.close();
-        settle({ error: run.signal.reason });
+        end({ error: run.signal.reason });
       };
-      const startGrace = (): void => {
-        grace = setTimeout(giveUp, stopGraceMs);
+      run.onStop = () => {
+        grace ??= setTimeout(giveUp, stopGraceMs);
       };
-      run.signal.addEventListener("abort", startGrace);
-      void work()
-        .then((result) => settle({ result }))
-        .catch((error: unknown) => settle({ error }))
-        .finally(() => {
-          run.signal.removeEventListener("abort", startGrace);
-          clearTimeout(grace);
-        });
+      work().then(
+        (result) => end({ result }),
+        (error: unknown) => end({ error }),
+      );
     });
     await this.#finish(run, outcome);
   }
@@ -183,7 +185,7 @@ export class RunLine {
     return this.#finish(run, { error: reason });
   }
 
-  async #finish(run: RecordedRun, outcome: { result: RunResult } | { error: unknown }): Promise<void> {
+  async #finish(run: RecordedRun, outcome: Outcome): Promise<void> {
     const closing = await run.finish(outcome);
     this.#working.delete(run);
     if (this.#messageRun === run) this.#messageRun = null;

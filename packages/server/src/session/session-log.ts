@@ -99,7 +99,8 @@ export class SessionLog {
     this.#outbox = [];
     let failure: SumeruError | null = null;
     try {
-      const entries = [...this.#held, ...writes.flatMap((write) => write.entries)];
+      const entries = [...this.#held];
+      for (const write of writes) entries.push(...write.entries);
       for (const { id, event, value } of entries.length > 0 ? await this.store.append(this.sessionId, entries) : []) {
         this.lastWrittenId = id;
         if (event === "turn") this[value.role === "user" ? "lastMessageIndex" : "lastAnswerIndex"] = value.index;

@@ -6,7 +6,7 @@ const backlogLimit = 256 * 1024;
 const delayMs = 100;
 
 /**
- * Gives a function to call after each write. It wakes the search thread once enough text has gathered, so a house
+ * Gives a function to call after each commit. It wakes the search thread once enough text has gathered, so a house
  * with little going on runs no thread, and a busy one indexes in large batches.
  */
 export function follower(db: Connection, thread: Thread): () => void {
@@ -15,15 +15,19 @@ export function follower(db: Connection, thread: Thread): () => void {
   let backlog = 0;
   let isDue = false;
 
-  async function look(): Promise<void> {
+  function isBehind(): boolean {
     const recent =
       "SELECT total(bytes) FROM (SELECT octet_length(json) AS bytes FROM payloads WHERE id > ? LIMIT 5000)";
     backlog += db.value(recent, seen);
     seen = lastPayload();
     // An import is indexed once it has succeeded, so that the two do not need their memory at the same time.
-    if (backlog < backlogLimit || db.get("SELECT 1 FROM unsettled")) return;
+    return backlog >= backlogLimit && !db.get("SELECT 1 FROM unsettled");
+  }
+
+  async function look(): Promise<void> {
+    if (!db.asItIs(isBehind)) return;
     backlog = 0;
-    await thread.jobs("search").catchUp();
+    await thread.jobs("search").indexCommitted();
   }
 
   return () => {

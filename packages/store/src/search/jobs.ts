@@ -47,6 +47,8 @@ export function searchJobs(dataDir: string) {
 
   return {
     catchUp,
+    /** The same, under a name for which the record does not commit first. */
+    indexCommitted: catchUp,
     search: (query: SearchQuery) => healing(() => search({ index: index(), record }, query), catchUp),
     async scrub(): Promise<void> {
       await healing(() => repeat(() => scrubShard(index(), record)));

@@ -10,6 +10,7 @@ import type { Append, Tails } from "./tails.ts";
 
 /** In characters. More is not worth writing twice. */
 const maxNoted = journalBytes / 8;
+const maxTicks = 4;
 
 /** Runs `work` in a transaction and resolves once that is on disk. It may run twice, so it changes only the database. */
 export type Commit = <Result>(work: () => Result) => Promise<Result>;
@@ -51,7 +52,11 @@ export class WriteQueue {
   }
 
   async #writeWaiting(): Promise<void> {
-    await nextTick();
+    // Each trip to the disk costs as much as several messages, so it waits for as long as each tick brings more.
+    for (let [seen, ticks] = [0, 0]; this.#waiting.length > seen && ticks < maxTicks; ticks++) {
+      seen = ticks === 0 ? 1 : this.#waiting.length;
+      await nextTick();
+    }
     const writes = this.#waiting.splice(0);
     if (!(await this.#note(writes).catch(() => false))) this.#commit(writes);
   }

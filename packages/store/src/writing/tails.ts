@@ -1,4 +1,4 @@
-import type { StoredEvent } from "@sumeru/core";
+import type { StoredEvent, StoredEventName } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import { extend, type Numbered, number, type Recordable } from "../log/append.ts";
 import { batchEvents, readEvents, toEvent } from "../log/read.ts";
@@ -16,10 +16,28 @@ export interface Append {
 export type Draft = { tip: StoredTip; events: Numbered[] }[];
 
 /** A crash leaves notes for whichever release starts next, so this is part of the record's format. */
-type Note = [sessionId: string, rows: Numbered["row"][]][];
+type Note = [sessionId: string, events: NotedEvent[]][];
+type NotedEvent = [
+  id: number,
+  event: StoredEventName,
+  runId: string,
+  at: number,
+  hash: string | null,
+  key: string | null,
+  value: object,
+];
 
-export const noteOf = (draft: Draft): string =>
-  JSON.stringify(draft.map(({ tip, events }) => [tip.id, events.map(({ row }) => row)]) satisfies Note);
+export function noteOf(draft: Draft): string {
+  // Each value is JSON already.
+  const noted = ({ row: { id, event, runId, at, hash, idempotencyKey, json } }: Numbered) =>
+    `${JSON.stringify([id, event, runId, at, hash, idempotencyKey]).slice(0, -1)},${json}]`;
+  return `[${draft.map(({ tip, events }) => `[${JSON.stringify(tip.id)},[${events.map(noted).join()}]]`).join()}]`;
+}
+
+function fromNote([id, event, runId, at, hash, key, value]: NotedEvent): Numbered {
+  const row = { id, event, runId, at, hash, json: JSON.stringify(value), idempotencyKey: key ?? undefined };
+  return { row, stored: toEvent(row) };
+}
 
 /**
  * The ends of the logs, as far as only the journal has them on disk. A run's streams are served from here, and the
@@ -63,13 +81,20 @@ export class Tails {
 
   /** Null unless the database is sure to take them all, since nothing can be refused once it is in the journal. */
   draft(appends: Append[]): Draft | null {
+    // One transaction takes the locks once for all the look-ups.
+    return this.db.asItIs(() =>
+      appends.length > 1 ? this.db.transaction(() => this.#draft(appends)) : this.#draft(appends),
+    );
+  }
+
+  #draft(appends: Append[]): Draft | null {
     const draft: Draft = [];
     const tips = new Map<string, StoredTip>();
     for (const { sessionId, entries, at } of appends) {
       const before = tips.get(sessionId) ?? this.tip(sessionId);
       if (!before?.isSettled) return null;
       const events = number({ lastEvent: before.lastEventId, turns: before.turns }, entries, at);
-      if (!this.db.asItIs(() => events.every(({ row }) => this.#claim(before.key, row)))) return null;
+      if (!events.every(({ row }) => this.#claim(before.key, row))) return null;
       const tip = moved(before, events);
       tips.set(sessionId, tip);
       draft.push({ tip, events });
@@ -89,10 +114,10 @@ export class Tails {
 
   /** Adds what a crash left in the journal. */
   restore(note: string): void {
-    for (const [sessionId, rows] of JSON.parse(note) as Note) {
+    for (const [sessionId, noted] of JSON.parse(note) as Note) {
       const tip = this.tip(sessionId);
       if (!tip) throw new Error(`it has events of ${sessionId}, which the record lacks`);
-      const events = rows.map((row) => ({ row, stored: toEvent(row) }));
+      const events = noted.map(fromNote);
       this.add([{ tip: moved(tip, events), events }]);
     }
   }

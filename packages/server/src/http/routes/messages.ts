@@ -64,7 +64,7 @@ export const messageRoutes = [
           ? await messages.send(session, await body(), headers["idempotency-key"] || undefined)
           : messages.resumeAt(session, eventId);
       if (wantsJson(headers.accept)) return messages.result(session, position, callerGone(http));
-      return sendEvents(http, (signal) => messages.follow(session, position, signal), isNotOwnMessage);
+      return sendEvents(http, () => messages.follow(session, position), isNotOwnMessage);
     },
   }),
   route({
@@ -94,7 +94,7 @@ export const messageRoutes = [
       const after = eventIdIn(session, http.req.header("last-event-id") || query.after) ?? 0;
       // Only this status stops EventSource from reconnecting.
       if (session.status === "closed" && after === session.lastEventId) return http.body(null, 204);
-      return sendEvents(http, (signal) => house.messages.follow(session, { after }, signal));
+      return sendEvents(http, () => house.messages.follow(session, { after }));
     },
   }),
   route({
