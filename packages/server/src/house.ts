@@ -107,7 +107,7 @@ export async function openHouse({ config, version, logger, throwaway, ...options
 }
 
 /** An error's message can quote what the agent or the user wrote, so only its code is logged. */
-function logRunEnd(logger: Logger, { closing, ...end }: RunEnd): void {
-  const details = closing.event === "error" ? { error: closing.value.error } : {};
-  logger.info({ ...end, runId: closing.runId, outcome: closing.event, ...details }, "run ended");
+function logRunEnd(logger: Logger, { sessionId, gateway, durationMs, closing }: RunEnd): void {
+  const error = closing.event === "error" ? closing.value.error : undefined;
+  logger.info({ sessionId, gateway, durationMs, runId: closing.runId, outcome: closing.event, error }, "run ended");
 }

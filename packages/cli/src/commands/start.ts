@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import type { HouseNode } from "@sumeru/fleet";
 import { routesAlone } from "@sumeru/fleet/alone";
 import {
@@ -27,6 +28,8 @@ export interface StartOptions {
 }
 
 export default async function start(options: StartOptions): Promise<void> {
+  // The young heap is too small to repay the threads that would help to collect it.
+  setFlagsFromString("--no-parallel-scavenge");
   const file = configFile(options.config);
   const config = await loadConfig(YamlFile.read(file), adapters, process.env);
   const logger = createLogger(process.env.SUMERU_LOG || undefined);

@@ -39,7 +39,8 @@ export function createGuard({ token, trustLoopback, allowedHosts }: Auth, boundH
     return host;
   }
 
-  return ({ headers, socket }, open) => {
+  return (request, open) => {
+    const { headers, socket } = request;
     const host = checkHost(headers.host);
     if (headers.origin !== undefined) {
       const origin = parseHost(headers.origin.replace(/^https?:\/\//, ""));
@@ -49,7 +50,7 @@ export function createGuard({ token, trustLoopback, allowedHosts }: Auth, boundH
       }
     }
     if (!expected) {
-      if (!Object.keys(headers).some((name) => /^(forwarded|x-forwarded-.*|x-real-ip)$/.test(name))) return;
+      if (!isProxied(request)) return;
       throw new SumeruError(
         "forbidden",
         "This request came through a proxy, and the house has no token. Set auth.token.",
@@ -61,6 +62,12 @@ export function createGuard({ token, trustLoopback, allowedHosts }: Auth, boundH
     const fault = given ? "That token is wrong." : "This house needs its token.";
     throw new SumeruError("unauthorized", `${fault} Send auth.token as the header "Authorization: Bearer TOKEN".`);
   };
+}
+
+/** By default nginx adds no header, but hardly a client still speaks HTTP/1.0 as it does. */
+function isProxied({ headers, httpVersion }: IncomingMessage): boolean {
+  if (httpVersion === "1.0" && headers.connection === "close") return true;
+  return Object.keys(headers).some((name) => /^(forwarded|x-forwarded-.*|x-real-ip)$/.test(name));
 }
 
 function parseHost(host: string): URL | null {

@@ -45,6 +45,7 @@ export class Follower implements AsyncIterableIterator<StreamEvent[]> {
         const isOver = this.live.ended || this.store.tip(this.live.log.sessionId)?.status !== "idle";
         if (isOver || this.#cursor.ended) break;
         await new Promise<void>((resolve) => (this.#wake = resolve));
+        this.#wake = undefined;
       }
     } catch (error) {
       this.stop();

@@ -42,6 +42,7 @@ export function ownRecord(dataDir: string, steps = migrations): OwnedRecord {
       PRAGMA busy_timeout = 5000;
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
+      PRAGMA fullfsync = ON; -- On macOS, a plain fsync stops at the drive's cache.
       PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY;
       PRAGMA cache_size = -4000;

@@ -1,6 +1,10 @@
+import { getPriority, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { toWire } from "./errors.ts";
 import type { Call } from "./thread.ts";
+
+// Streams go first when the processor is short. Only on Linux does this stay with the one thread.
+if (process.platform === "linux") setPriority(Math.min(19, getPriority() + 10));
 
 /** The kinds of job. A thread loads a kind when it is first asked for one. */
 const kinds = {

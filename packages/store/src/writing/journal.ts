@@ -1,6 +1,6 @@
 // Numbered notes of what the record has not committed yet, one line each: `CHECKSUM ID TEXT`. A note takes one write to
 // put on disk, where the same change to the record takes a page of every table and index that it touches.
-import { closeSync, constants, existsSync, openSync, readFileSync, rmSync, write } from "node:fs";
+import { closeSync, existsSync, fdatasync, openSync, readFileSync, rmSync, writeSync } from "node:fs";
 import { open, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -11,7 +11,7 @@ export const journalBytes = 512 * 1024;
 
 export const journalFile = (dataDir: string): string => join(dataDir, "journal");
 
-const writeAt = promisify(write);
+const sync = promisify(fdatasync);
 
 export class Journal {
   #descriptor: number | undefined;
@@ -44,8 +44,8 @@ export class Journal {
     const line = Buffer.from(`${checksum(body)} ${body}\n`);
     if (this.#end + line.length > journalBytes) return false;
     this.#descriptor ??= await this.#open();
-    const { bytesWritten } = await writeAt(this.#descriptor, line, 0, line.length, this.#end);
-    if (bytesWritten < line.length) return false;
+    if (writeSync(this.#descriptor, line, 0, line.length, this.#end) < line.length) return false;
+    if (this.isDurable) await sync(this.#descriptor);
     this.#end += line.length;
     return true;
   }
@@ -63,11 +63,10 @@ export class Journal {
 
   async #open(): Promise<number> {
     await writeFile(this.file, Buffer.alloc(journalBytes), { mode: 0o600 });
-    if (!this.isDurable) return openSync(this.file, constants.O_WRONLY);
-    for (const path of [this.file, dirname(this.file)]) {
+    for (const path of this.isDurable ? [this.file, dirname(this.file)] : []) {
       const handle = await open(path);
       await handle.sync().finally(() => handle.close());
     }
-    return openSync(this.file, constants.O_WRONLY | constants.O_DSYNC);
+    return openSync(this.file, "r+");
   }
 }
