@@ -6,7 +6,10 @@ import { claudeProgram } from "./support/claude-code.ts";
 // The first download takes longer than a test may.
 await claudeProgram();
 
-const parts = readdirSync("soak/parts").map((file) => file.replace(/\.ts$/, ""));
+// The short form of `fuzz` is test/fuzz itself.
+const parts = readdirSync("soak/parts")
+  .map((file) => file.replace(/\.ts$/, ""))
+  .filter((part) => part !== "fuzz");
 
 // A second try would hide a fault that shows only now and then, which is the kind that a soak finds.
 test.skipIf(process.platform !== "linux").each(parts)(

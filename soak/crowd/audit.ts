@@ -54,7 +54,7 @@ export async function audit(url, witness, errors, tally) {
   }
 }
 
-function* messageFaults({ content, answer, ids, closing, cancelAt, isLast }, run, errors) {
+function* messageFaults({ content, answer, ids, closing, cancelAt, isLast, wasToldOfFailure }, run, errors) {
   if (!closing) return yield "a client never saw its run end";
   const own = run.filter((event) => event.event === "queued" || isUserTurn(event));
   const streamed = run.filter((event) => !own.includes(event)).map(({ id }) => id);
@@ -65,6 +65,8 @@ function* messageFaults({ content, answer, ids, closing, cancelAt, isLast }, run
   const outcome = outcomeOf(closing);
   const excused = isLast ? [] : [...errors, cancelAt && "cancelled"];
   if (outcome !== "done" && !excused.includes(outcome)) yield `a run ended with ${outcome} for no reason`;
+  // A queued message that failed unrecorded is still queued for the next server.
+  if (outcome === "done" && wasToldOfFailure && own[0].event !== "queued") yield "a run that was said to fail is done";
   const last = run.findLast(({ event, value }) => event === "turn" && value.role === "assistant");
   if (outcome === "done" && last?.value.content !== answer) yield "a run is done without its answer";
 }

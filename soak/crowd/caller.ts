@@ -55,7 +55,10 @@ export async function converse(crowd, witness, message, dice) {
         if (event.runId !== message.runId) fault("a retry reached another run", { session: witness.id, event });
         if (message.closing) fault("a stream went on after its run's end", { session: witness.id, event });
         // The record could not take the run's end. It will when there is room.
-        if (!event.id) return sleep(100);
+        if (!event.id) {
+          message.wasToldOfFailure = true;
+          return sleep(100);
+        }
         message.ids.push(event.id);
         if (isClosing(event)) message.closing = event;
         if (event.event === "permission" && !event.value.decision) {
