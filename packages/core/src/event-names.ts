@@ -1,4 +1,8 @@
-import type { EventName } from "./events.ts";
+// What a quick command needs of events, without the schemas and so without zod.
+import { SumeruError } from "./errors.ts";
+import type { EventName, StreamEvent } from "./events.ts";
+import type { Reply } from "./replies.ts";
+import type { Turn } from "./turn.ts";
 
 /** The envelope type of each event's data. */
 export const eventTypes = {
@@ -21,4 +25,16 @@ export function isClosing<Event extends { event: string }>(
   event: Event,
 ): event is Extract<Event, { event: "done" | "suspend" | "error" }> {
   return event.event === "done" || event.event === "suspend" || event.event === "error";
+}
+
+type Closing = Extract<StreamEvent, { event: "done" | "suspend" | "error" }>;
+
+/** The result of a run with these turns. Any end but `done` is thrown, so that undone work never passes for success. */
+export function resultAt({ event, value }: Closing, turns: Turn[]): Reply<"result"> {
+  if (event === "error") throw new SumeruError(value.error, value.message);
+  if (event === "suspend") {
+    const wayOut = "The next message continues the session.";
+    throw new SumeruError("adapter_timeout", `The run reached sendTimeoutMs after ${value.elapsedMs} ms. ${wayOut}`);
+  }
+  return { output: turns.findLast(({ role }) => role === "assistant")?.content ?? "", turns, summary: value };
 }
