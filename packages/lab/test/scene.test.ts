@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { SetupError } from "@sumeru/core";
@@ -182,6 +182,12 @@ describe("variants", () => {
     const plan = planTrials([load(base)], ["a", "b", "c"], 3);
     expect(plan.map(({ gateway, repeat }) => gateway + repeat).join(" ")).toBe("a1 b1 c1 b2 c2 a2 c3 a3 b3");
   });
+});
+
+test("a folder past 512 MiB is refused before its file is read", () => {
+  const { folder } = load(base, { "workspace/huge": "" });
+  truncateSync(join(folder, "workspace", "huge"), 2 ** 32);
+  expect(() => loadScenes([folder])).toThrow(/over 100000 files or 512 MiB/);
 });
 
 test("the hash follows what can change an outcome, and nothing else", () => {

@@ -67,6 +67,15 @@ test.each([
   ["an event outside a run", () => rewritten((events) => (events[3].runId = "other")), /no open run/],
   ["an unknown event", () => rewritten((events) => (events[3].event = "constructor")), /unknown kind/],
   ["a malformed event", () => rewritten((events) => (events[3].value.tokens = "many")), /malformed at "tokens"/],
+  [
+    "too many open runs",
+    () =>
+      rewritten((events) => {
+        const opening = (id) => ({ ...events[0], id, runId: `${id}`, value: { runId: `${id}`, origin: "agent" } });
+        for (let count = 0; count <= 1000; count++) events.push(opening(events.length + 1));
+      }),
+    /over 1000 of its runs/,
+  ],
   ["a path for an id", () => rewritten((_, session) => (session.id = "../a")), /malformed at "id"/],
 ])("%s is refused, and nothing is stored", async (_, make, message) => {
   await expect(imported(store, make())).rejects.toMatchObject({

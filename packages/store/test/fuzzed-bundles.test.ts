@@ -4,7 +4,7 @@ import { decode } from "cborg";
 import fc from "fast-check";
 import { Pax } from "tar";
 import { expect, test } from "vitest";
-import { patience, runs } from "../../../test/fuzz/budget.ts";
+import { patience, runs, scale } from "../../../test/fuzz/budget.ts";
 import { jsonOf, mutated, oddValue } from "../../../test/fuzz/mutate.ts";
 import { expectSoundHouse, failuresOf, rawFailure } from "../../../test/fuzz/sound.ts";
 import { startHouse } from "../../../test/support/house.ts";
@@ -83,6 +83,17 @@ test("its manifest, and its nodes' envelopes", patience, () => {
     packed(relisted({ ...files, [path]: toCbor({ ...decode(files[path]), [key]: odd }) }));
   const changedManifest = (changed) => packed({ ...files, "manifest.json": jsonOf(changed) });
   return fuzz(fc.oneof(made(envelope, changedNode), made(mutated(manifest, 1), changedManifest)), 100);
+});
+
+test.skipIf(scale === 1)("a bundle is refused when it has unpacked to 8 GiB", patience, async () => {
+  // Each small node follows a long extended header, so that no disk is filled.
+  const filler = gzipSync(new Pax({ comment: "a".repeat(700_000) }).encode());
+  const entries = Array.from({ length: 12_500 }, (_, payload) => {
+    const path = `cas/${hashOf(turnType.hash, payload)}.bin`;
+    return [filler, gzipSync(tarEntry(path, Buffer.from(toCbor({ type: turnType.hash, payload }))))];
+  });
+  const { value } = await house.call("POST", "/import", Buffer.concat(entries.flat()));
+  expect(value).toMatchObject({ error: "too_large", message: expect.stringContaining("8192 MiB") });
 });
 
 test("its archive", patience, () => {
