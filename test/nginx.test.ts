@@ -3,12 +3,12 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { resultOf, SumeruClient } from "@sumeru/client";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { cliOf } from "./cli/run.ts";
+import { freePort } from "./support/free-port.ts";
 import { scratch, startHouse } from "./support/house.ts";
 import { systemProgram } from "./support/programs.ts";
 
@@ -23,11 +23,7 @@ const startGuarded = () => startHouse(recipe("yaml") + gateways, { env: { SUMERU
 
 /** Gives the house's URL through nginx. */
 async function proxy(house, location = recipe("nginx")) {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-
+  const port = await freePort();
   const folder = scratch();
   // Started by root, nginx's workers are another user.
   chmodSync(folder, 0o755);
@@ -50,11 +46,13 @@ async function statusOf(url, headers, method = "GET") {
   return response.resume().statusCode;
 }
 
+const locations = [
+  ["the recipe", recipe("nginx")],
+  ["nginx's defaults", "location /sumeru/ { proxy_pass http://127.0.0.1:7900/; }"],
+];
+
 describe.skipIf(!nginx)("behind nginx", () => {
-  test.each([
-    ["the recipe", recipe("nginx")],
-    ["nginx's defaults", "location /sumeru/ { proxy_pass http://127.0.0.1:7900/; }"],
-  ])("events arrive as they happen, with %s", async (_, location) => {
+  test.each(locations)("events arrive as they happen, with %s", async (_, location) => {
     const client = new SumeruClient({ url: await proxy(await startGuarded(), location), token });
     const { id } = await client.createSession("演示 一");
     // The run cannot go on until its question has come through.
@@ -72,8 +70,8 @@ describe.skipIf(!nginx)("behind nginx", () => {
     expect(await statusOf(`${url}/verify`, { host, authorization, origin: `https://${host}` }, "POST")).toBe(200);
   });
 
-  test("a house without a token refuses all that the proxy sends", async () => {
-    expect(await statusOf(`${await proxy(await startHouse())}/sessions`, { host: "localhost" })).toBe(403);
+  test.each(locations)("a house without a token refuses all that the proxy sends, with %s", async (_, location) => {
+    expect(await statusOf(`${await proxy(await startHouse(), location)}/sessions`, { host: "localhost" })).toBe(403);
   });
 
   test("the command line sends a large message, and moves its bundle", async () => {
@@ -82,6 +80,11 @@ describe.skipIf(!nginx)("behind nginx", () => {
     expect((await cli("send", "演示 一", { input: randomBytes(2e6).toString("base64") })).exitCode).toBe(0);
     const { stdout: file } = await cli("export", "last");
     expect(`${(await cli("import", file)).stdout}.tar.gz`).toBe(file);
+  });
+
+  test("the longest search gets through", async () => {
+    const client = new SumeruClient({ url: await proxy(await startGuarded()), token });
+    expect(await client.search({ q: "库".repeat(4096) })).toMatchObject({ total: 0 });
   });
 
   test("a stream outlasts the 502s of a restart", async () => {
