@@ -271,6 +271,16 @@ describe("a failure", () => {
     expect(answerOf(await send("keyless"))).toBe("Whole.");
   });
 
+  test("a kept connection that the server has closed, as llama.cpp does after a stream, is none", async () => {
+    const used = new Set();
+    const call = delta({ tool_calls: [{ function: { name: "bash", arguments: '{"command":"true"}' } }] }, "tool_calls");
+    const endpoint = await listen(({ socket }, response) => {
+      if (used.has(socket)) socket.destroy();
+      else response.end(`data: ${JSON.stringify(used.add(socket).size === 1 ? call : answer[0])}\n\n`);
+    });
+    expect(answerOf(await sendTo(endpoint, { maxRetries: 0 }))).toBe("Done.");
+  });
+
   test("a key that is not set makes the gateway unavailable", async () => {
     expect(await agent.house.get("/gateways/unset")).toMatchObject({
       status: "unavailable",

@@ -3,7 +3,7 @@ import type { ToolResult, UserFrame } from "./protocol.ts";
 
 const maxSavedOutputBytes = 8 * 2 ** 20;
 
-export interface ToolOutcome {
+interface ToolOutcome {
   id: string;
   output: string;
   isError: boolean;

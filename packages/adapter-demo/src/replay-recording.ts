@@ -6,7 +6,7 @@ import { readBundle } from "@sumeru/store/bundle";
 /** A run's events from the moment that it started: for a message, its user turn. */
 export type RecordedRun = StoredEvent[];
 
-export interface Exchange {
+interface Exchange {
   message: string;
   answer: RecordedRun;
   /** The runs that the agent began by itself before the next message. */

@@ -41,16 +41,7 @@ export class Api {
 
   /** A POST if there is a body. It throws a `Refusal` unless the status is a success. */
   async request(route: string, body?: object): Promise<IncomingMessage> {
-    const url = new URL(route + this.base.search, this.base);
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const send = url.protocol === "https:" ? https : http;
-      const request = send(url, { ...this.#options, method: body ? "POST" : "GET" }, resolve).on("error", reject);
-      // With the `signal` option, an abort just as a response ends is an error on a socket that nobody listens to.
-      const watch = addAbortListener(this.signal, () => request.destroy());
-      request.once("close", () => watch[Symbol.dispose]());
-      request.on("timeout", () => request.destroy(new Error("it was silent for ten minutes")));
-      request.end(JSON.stringify(body));
-    });
+    const response = await this.#send(new URL(route + this.base.search, this.base), JSON.stringify(body));
     const { statusCode = 0, headers } = response;
     if (statusCode < 300) return response;
     throw new Refusal(await text(bounded(response)), statusCode, headers["retry-after"]);
@@ -58,6 +49,30 @@ export class Api {
 
   async json<Reply>(route: string, body?: object): Promise<Reply> {
     return Object(await json(bounded(await this.request(route, body))));
+  }
+
+  #send(url: URL, body: string | undefined): Promise<IncomingMessage> {
+    return new Promise((resolve, reject) => {
+      const send = url.protocol === "https:" ? https : http;
+      const request = send(url, { ...this.#options, method: body ? "POST" : "GET" });
+      // llama.cpp closes a connection after a stream, and only the next request on it finds that out.
+      let mayBeStale = true;
+      request.on("response", (response) => {
+        mayBeStale = false;
+        resolve(response);
+      });
+      request.on("error", (error: NodeJS.ErrnoException) => {
+        const wasStale = mayBeStale && request.reusedSocket && /^(ECONNRESET|EPIPE)$/.test(error.code ?? "");
+        mayBeStale = false;
+        if (wasStale && !this.signal.aborted) resolve(this.#send(url, body));
+        else reject(error);
+      });
+      // With the `signal` option, an abort just as a response ends is an error on a socket that nobody listens to.
+      const watch = addAbortListener(this.signal, () => request.destroy());
+      request.once("close", () => watch[Symbol.dispose]());
+      request.on("timeout", () => request.destroy(new Error("it was silent for ten minutes")));
+      request.end(body);
+    });
   }
 }
 

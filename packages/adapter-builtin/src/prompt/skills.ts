@@ -6,7 +6,7 @@ import { promptFile } from "./prompt-file.ts";
 /** The Agent Skills format allows no longer one. */
 const descriptionLength = 1024;
 
-export interface Skill {
+interface Skill {
   /** Its entry in the system prompt. The model reads the rest when it needs it. */
   line: string;
   /** With symlinks resolved. */

@@ -1,4 +1,4 @@
-export interface Edit {
+interface Edit {
   find: string;
   replace: string;
 }
