@@ -1,5 +1,5 @@
 // A house that has been in use. At size 10 it has ten times the sessions, each long one ten times the turns, and each
-// big output ten times the bytes.
+// big output ten times the bytes: 1,500 sessions, 4,000 turns and 5 MB.
 import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -63,8 +63,8 @@ async function fill(store, size, project, text) {
   const elsewhere = (at) => (at % 3 ? `/work/project-${at % (10 * size)}` : project);
   await Promise.all(times(150 * size, (at) => add(talk(2, at % 2 === 0), { cwd: elsewhere(at) })));
   const pool = text.prose(100, true) + text.code(4000);
-  const megabyte = () => times(5 * size, () => pool.slice(text.below(1000)).slice(0, 200_000)).join("\n");
-  const outputs = [megabyte(), "ok", "ok"];
+  const bigOutput = () => times(5 * size, () => pool.slice(text.below(1000)).slice(0, 100_000)).join("\n");
+  const outputs = [bigOutput(), "ok", "ok"];
   return {
     sessions: 150 * size,
     long: await saved(await add(talk(100 * size))),
