@@ -29,6 +29,6 @@ export function checkGrowth(before, after, allowed) {
 export async function checkLevel(server, work) {
   const footprints = [];
   for (let fifth = 0; fifth < 5; fifth++) footprints.push(await footprintOf(server, await work(fifth)));
-  // Room for compiled code, and for the search thread, which comes and goes with its heap, caches and files.
-  checkGrowth(footprints[1], footprints[4], { live: 3, resident: 60, descriptors: 16 });
+  // Room for compiled code, for idle connections, and for the search thread, which comes and goes with its heap, caches and files.
+  checkGrowth(footprints[1], footprints[4], { live: 3, resident: 60, descriptors: 64 });
 }

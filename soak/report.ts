@@ -19,6 +19,10 @@ export class Tally extends Map {
     this.set(name, (this.get(name) ?? 0) + count);
   }
 
+  toString() {
+    return [...this].map(([name, count]) => `${count} ${name}`).join(", ");
+  }
+
   say() {
     for (const [name, count] of [...this].sort()) say(`${count.toLocaleString("en").padStart(9)} ${name}`);
   }

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startFakeModel } from "@sumeru/test/fake-model";
-import { fault, Tally } from "../report.ts";
+import { fault, say, Tally } from "../report.ts";
 import { Server } from "../server.ts";
 import { ask, envelopeOf, isCutOff } from "../wire.ts";
 import { gatewaysOn, seats } from "./agents.ts";
@@ -22,6 +22,7 @@ export async function withCrowd({ dice, errors, server: serverOptions }, trouble
   await server.start();
   const crowd = new Crowd(server, dice, errors);
   const callers = Promise.all([archive(crowd), ...seats.map((gateway, seat) => sit(crowd, gateway, seat))]);
+  const ticker = setInterval(() => say(`so far: ${crowd.tally}`), 30_000);
   try {
     await Promise.race([trouble(crowd), callers]);
     crowd.isLeaving = true;
@@ -31,6 +32,7 @@ export async function withCrowd({ dice, errors, server: serverOptions }, trouble
     fault("clients are stuck", error.cause);
   } finally {
     crowd.isGone = true;
+    clearInterval(ticker);
   }
   for (const witness of crowd.witnesses) await audit(server.url, witness, errors, crowd.tally);
   await server.verify();

@@ -5,10 +5,10 @@ import { inParallel, open, send, watch } from "../load.ts";
 import { fault, say } from "../report.ts";
 import { Server } from "../server.ts";
 
-const streams = 1000;
 const processes = 8;
 
 export default async function messages({ dice, scaled }) {
+  const streams = Math.min(1000, Math.max(processes, scaled(20_000)));
   const server = new Server({ demo: { adapter: "demo" }, acp: gateway({}, { spare: false }) }, probed);
   await server.start();
   const sessions = [];

@@ -6,7 +6,7 @@ import { fault } from "../report.ts";
 import { ask, envelopeOf } from "../wire.ts";
 
 const readers = 16;
-/** About 200 KiB, which a reader gets three times: in the message, as deltas and as the turn. */
+/** About 200 KiB, which a reader gets in the message and again in the answer. */
 const answer = `${"-".repeat(200_000)}end`;
 
 export default ({ dice, scaled }) =>
