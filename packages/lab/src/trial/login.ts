@@ -16,11 +16,6 @@ export interface Login {
 }
 
 const networkVariable = /^((https?|all|no)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|(REQUESTS|CURL)_CA_BUNDLE)$/i;
-/**
- * Most services take a refresh token once, so a trial that used its copy would log the user out. Google's and GitHub's
- * can be used again. Some agents refuse a login whose token is empty.
- */
-const refreshToken = /("refresh(?:_?token)?"\s*:\s*)"(?!1\/\/|gh[ou]_)[^"]*"/gi;
 
 /** Whether a variable would lead out of the trial's own folders, as CODEX_HOME does from `.codex/skills`. */
 function leadsAway(name: string, home: AgentHome | undefined): boolean {
@@ -42,9 +37,7 @@ export function readLogin(gateway: GatewayConfig, home: AgentHome | undefined): 
     Object.entries(gateway.env).filter(([name]) => isWanted(name) && !leadsAway(name, home)),
   );
   const present = home?.login.files.filter(({ from }) => isFile(from)) ?? [];
-  const files = new Map(
-    present.map(({ from, to, keep }) => [to, read(from, keep).replaceAll(refreshToken, '$1"none"')]),
-  );
+  const files = new Map(present.map(({ from, to, keep }) => [to, read(from, keep)]));
   const namedFiles = Object.values(env).filter((value) => isAbsolute(value) && !value.includes(":") && isFile(value));
   const credentials = Object.entries(env).flatMap(([name, path]) =>
     /CREDENTIALS/.test(name) && namedFiles.includes(path) ? read(path) : [],
