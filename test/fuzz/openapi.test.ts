@@ -54,7 +54,7 @@ async function realValues(house, folder) {
     // Only a closed session's stream ends.
     ["/events$", { id: [closed] }],
     ["^DELETE", { id: [doomed] }],
-    ["/move$", { id: [moving] }],
+    ["/move$", { id: [moving], "body.node": ["there"] }],
     ["/memory/sessions", { id: [note.sessionId] }],
     ["POST /gateways.*/permissions", await asking()],
     ["POST /sessions.*/permissions", await asking()],
@@ -111,13 +111,19 @@ const config = () => ({
   gateways: { demo: { adapter: "demo", config: { permissionTimeoutMs: patience.timeout } } },
 });
 
+test("a model's name matches the pattern that the document gives for it", async () => {
+  const { paths } = await (await startHouse()).call("GET", "/openapi.json");
+  const { schema } = paths["/gateways/{name}/sessions"].post.requestBody.content["application/json"];
+  expect("sonnet").toMatch(new RegExp(schema.properties.config.properties.model.pattern, "u"));
+});
+
 test.skipIf(!schemathesis)("no request gets a 500, or a reply outside its schema", patience, async () => {
-  await fuzz(await startHouse(config()));
+  await fuzz(await startHouse(config()), "--exclude-path-regex", "^/(nodes|fleet)/|/move$");
 });
 
 test.skipIf(!schemathesis || !natsServer || !isLong)("nor does one to a fleet's routes", patience, async () => {
   const nats = await startNats();
-  const house = await nats.node("here", { config: config() });
-  onTestFinished(() => house.stop().then(nats.stop));
+  const [house, other] = await Promise.all(["here", "there"].map((name) => nats.node(name, { config: config() })));
+  onTestFinished(() => Promise.all([house.stop(), other.stop()]).then(nats.stop));
   await fuzz(house, "--include-path-regex", "^/(nodes|fleet)|/move$|^/sessions$");
 });

@@ -24,8 +24,9 @@ def before_call(context, case, kwargs):
         case.body, case.media_type = Path("bundle.tar.gz").read_bytes(), "application/gzip"
     for part in (case.path_parameters, case.query, case.headers, case.body):
         for name in list(part) if hasattr(part, "keys") else []:
-            if name in real and chance.random() < share:
-                part[name] = chance.choice(real[name])
+            values = part is case.body and real.get(f"body.{name}") or real.get(name)
+            if values and chance.random() < share:
+                part[name] = chance.choice(values)
 
 
 @schemathesis.hook

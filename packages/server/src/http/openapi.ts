@@ -32,11 +32,12 @@ const streamEvent = z
   })
   .meta({ id: "StreamEvent" });
 
-export function openApiDocument(routes: Route[], version: string): object {
+/** As JSON. */
+export function openApiDocument(routes: Route[], version: string): string {
   const definitions = routes.flatMap((route) =>
     route.paths.map((path) => ({ type: "route" as const, route: operation(route, path) })),
   );
-  const document = new OpenApiGeneratorV31([eventData, ...definitions]).generateDocument({
+  const document = new OpenApiGeneratorV31([{ type: "schema", schema: eventData }, ...definitions]).generateDocument({
     openapi: "3.1.0",
     info: { title: "Sumeru", version },
     // Relative, so that it holds under a proxy's path prefix.
@@ -44,7 +45,11 @@ export function openApiDocument(routes: Route[], version: string): object {
     security: [{}, { token: [] }],
   });
   const securitySchemes = { token: { type: "http", scheme: "bearer" } };
-  return { ...document, components: { ...document.components, securitySchemes } };
+  const whole = { ...document, components: { ...document.components, securitySchemes } };
+  // The generator leaves a regular expression's flags on its pattern, which then matches nothing.
+  return JSON.stringify(whole, (key, value) =>
+    key === "pattern" && typeof value === "string" ? value.replace(/\/u$/, "") : value,
+  );
 }
 
 function operation(route: Route, path: string): RouteConfig {

@@ -29,7 +29,7 @@ export function allRoutes(further: Route[]): Route[] {
       gives: ["application/json"],
       async handle({ house, http }) {
         const { openApiDocument } = await import("../openapi.ts");
-        return http.json(openApiDocument(routes, house.version));
+        return http.body(openApiDocument(routes, house.version), 200, { "Content-Type": "application/json" });
       },
     }),
   ];
