@@ -15,7 +15,7 @@ export class ServiceError extends SumeruError {
 /** For the log, which holds no message text. A service's answer may quote what it was sent. */
 export const faultOf = (error: unknown): string => (error instanceof ServiceError ? error.fault : messageOf(error));
 
-export interface Service {
+interface Service {
   /** For messages. */
   name: string;
   apiKeyEnv?: string;

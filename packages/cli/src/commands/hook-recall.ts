@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { recallDeadlineMs, runHook } from "../memory/hook.ts";
 import { loopbackTransport } from "../memory/loopback-transport.ts";
 import { openMemory } from "../memory/open-memory.ts";
+import { shareOf } from "../memory/share-of.ts";
 
 /** Claude Code puts a longer context in a file, and gives the model only its start. */
 const longestContext = 10_000;
@@ -17,11 +18,11 @@ export default function recall(): Promise<void> {
   });
 }
 
-/** The block's paragraphs are its opening, its memories and its closing. Each memory keeps an equal share. */
+/** The block's paragraphs are its opening, its memories and its closing. */
 function fitted(block: string): string {
   if (block.length <= longestContext) return block;
   const [opening = "", ...memories] = block.split("\n\n");
   const closing = memories.pop() ?? "";
-  const share = Math.floor((longestContext - opening.length - closing.length) / memories.length) - 4;
+  const share = shareOf(longestContext - opening.length - closing.length - 2 * (memories.length + 1), memories);
   return [opening, ...memories.map((memory) => memory.slice(0, share).toWellFormed()), closing].join("\n\n");
 }

@@ -9,7 +9,7 @@ import { note, stdout } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { safe } from "../terminal/safe-text.ts";
 
-export interface Destination {
+interface Destination {
   /** A file, a folder, or `-` for stdout. */
   output: string;
   /** The file's name in a folder. */

@@ -6,7 +6,7 @@ import { Progress } from "../terminal/progress.ts";
 import type { Printer } from "./event-printer.ts";
 import { type Policy, Questions } from "./questions.ts";
 
-export interface Attendance {
+interface Attendance {
   client: SumeruClient;
   sessionId: string;
   printer: Printer;

@@ -8,7 +8,7 @@ export interface Printer {
   print(event: StreamEvent): void;
 }
 
-export interface PrinterOptions {
+interface PrinterOptions {
   /** Where all but the agent's answer goes, or null to leave it out. */
   aside: Output | null;
   verbose?: boolean;

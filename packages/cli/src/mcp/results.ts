@@ -2,6 +2,7 @@
 import type { Memory, Reply, ToolCall, Turn } from "@sumeru/client";
 import { recallFence } from "@sumeru/core";
 import { quoted } from "@sumeru/memory";
+import { shareOf } from "../memory/share-of.ts";
 
 /** Clients cut or file away a result of more than about 25,000 tokens, and a Chinese character is about one. */
 const mostCharacters = 20_000;
@@ -42,16 +43,4 @@ function fenced(entries: { heading: string; text: string }[]): string {
     return `${entries[at]?.heading}\n${text}`;
   });
   return [`${recallFence.opening}\n${caution}`, ...shown, recallFence.closing].join("\n\n");
-}
-
-/** The length to cut long texts to, once the short ones have taken what they need of the room. */
-function shareOf(room: number, texts: string[]): number {
-  const lengths = texts.map(({ length }) => length).sort((a, b) => a - b);
-  let left = room;
-  for (const [at, length] of lengths.entries()) {
-    const share = Math.floor(left / (lengths.length - at));
-    if (length > share) return share;
-    left -= length;
-  }
-  return room;
 }

@@ -40,13 +40,13 @@ export function memoryServer(options: ProjectOptions): McpServer {
     const inputSchema: z.ZodObject = options.project ? own : own.extend({ folder }).meta({ required });
 
     server.registerTool(name, { ...about, inputSchema, annotations }, async (given, { mcpReq }) => {
-      const reply = inputResponse(mcpReq.inputResponses, "roots");
       if (!options.project && !mcpReq.inputResponses && hasRoots(mcpReq.envelope)) {
         return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
       }
+      const reply = inputResponse(mcpReq.inputResponses, "roots");
+      const roots = reply.kind === "roots" ? reply.roots : [];
       try {
-        const project =
-          options.project || served.choose(folder.parse(given.folder), reply.kind === "roots" ? reply.roots : []);
+        const project = options.project || served.choose(folder.parse(given.folder), roots);
         const text = await answer(openMemory({ ...options, project }), own.parse(given), mcpReq.signal);
         return { content: [{ type: "text", text }] };
       } catch (error) {

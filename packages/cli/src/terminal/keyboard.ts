@@ -15,7 +15,7 @@ export function hasKeyboard(): boolean {
   }
 }
 
-export interface Prompt {
+interface Prompt {
   prompt: string;
   /** Earlier entries, the latest first. New ones are added to it. */
   history?: string[];

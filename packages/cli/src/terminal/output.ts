@@ -2,7 +2,7 @@ import picocolors from "picocolors";
 import { escaped } from "./safe-text.ts";
 import { fit } from "./width.ts";
 
-export type Style = ReturnType<typeof picocolors.createColors>;
+type Style = ReturnType<typeof picocolors.createColors>;
 
 const eraseLine = "\r\x1b[K";
 /** Stdout and stderr usually share one screen, so they share what is on its last line. */

@@ -6,7 +6,7 @@ const frameMs = 100;
 const spinner = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const barCells = 20;
 
-export interface ProgressOptions {
+interface ProgressOptions {
   /** With a total there is a bar, and without one a spinner. */
   total?: number | null;
   unit?: "bytes";

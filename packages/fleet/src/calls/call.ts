@@ -6,7 +6,7 @@ import { messageOf, type Reply, type ReplyName, replySchemas, SumeruError } from
 import type { Fleet } from "../fleet.ts";
 import { Absent } from "./tunnel.ts";
 
-export interface Call {
+interface Call {
   method?: string;
   path: string;
   headers: OutgoingHttpHeaders;
@@ -34,7 +34,7 @@ function failureOf(node: string, error: Error): SumeruError {
     : new SumeruError("interrupted", `The call to node ${node} broke off: ${messageOf(error)}. It may have arrived.`);
 }
 
-export interface Question {
+interface Question {
   method: "GET" | "POST";
   path: string;
   query?: Record<string, string | number | boolean | null | undefined>;

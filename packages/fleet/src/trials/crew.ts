@@ -5,7 +5,7 @@ import type { Link } from "../link.ts";
 import { subjects } from "../subjects.ts";
 import { type Booking, type Readiness, readinessSchema } from "./messages.ts";
 
-export interface Member {
+interface Member {
   card: Card;
   /** Null while it does not answer. */
   readiness: Readiness | null;

@@ -16,7 +16,7 @@ export interface Message {
   tool_call_id?: string;
 }
 
-export interface Place {
+interface Place {
   app_id: string;
   project_id: string;
 }

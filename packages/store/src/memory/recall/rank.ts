@@ -10,7 +10,7 @@ export interface Ranked {
   score: number;
 }
 
-export interface Question {
+interface Question {
   terms: MatchedTerm[];
   /** The times that it names. A turn from one of them counts as having a word of it. */
   periods: Period[];

@@ -14,7 +14,7 @@ import { isRelevant, passageAt, passageOf } from "./relevance.ts";
 import { flag } from "./segments.ts";
 
 /** The record has the last word, so an index that lags behind a purge or a forgetting gives nothing away. */
-export function memoryAt({ databases, scope, turns }: ProjectIndex, turn: number): Memory | undefined {
+function memoryAt({ databases, scope, turns }: ProjectIndex, turn: number): Memory | undefined {
   const row = findRow(databases.record, scope, { seq: turns.seq(turn) });
   return row && toMemory(row);
 }

@@ -13,7 +13,7 @@ const doubtForSize = 0.75;
 const usualLength = 25;
 
 /** What the gate needs to know of a memory. */
-export interface Passage {
+interface Passage {
   has(term: MatchedTerm): boolean;
   /** In words. */
   length: number;
