@@ -82,6 +82,13 @@ test("updates of an unknown kind leave no mark in the house's log", async () => 
   expect(house.log()).not.toContain("from_a_later_version");
 });
 
+test("what the SDK says of a bad message is a JSON line in the house's log", async () => {
+  await run({ print: '{"jsonrpc":"2.0","id":"never-asked","result":{}}\n' }, { say: "." });
+  await expect.poll(house.log).toContain("never-asked");
+  const line = /^.*never-asked.*$/m.exec(house.log())[0];
+  expect(JSON.parse(line)).toMatchObject({ level: "warn" });
+});
+
 test("characters split between reads, U+2028 and a 10 MB line arrive intact", async () => {
   expect(answerOf(await run({ trickle: "部署完成\u2028🚀" }))).toBe("部署完成\u2028🚀");
   expect(answerOf(await run({ say: "长", times: 3_500_000 })) === "长".repeat(3_500_000)).toBe(true);

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { format } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import type { HouseNode } from "@sumeru/fleet";
 import { routesAlone } from "@sumeru/fleet/alone";
@@ -36,6 +37,8 @@ export default async function start(options: StartOptions): Promise<void> {
   const dataDir = dataDirectory(options.dataDir);
   // One adapter's stray promise must not end every other session.
   process.on("unhandledRejection", (error) => logger.error({ err: error }, "unhandled rejection"));
+  // The ACP SDK, Node's warnings and users' adapters print through these, and stderr is for JSON lines alone.
+  console.warn = console.error = (...parts: unknown[]) => logger.warn(format(...parts));
   let node: HouseNode | undefined;
   const routes = async (house: House): Promise<Route[]> => {
     if (config.fleet) node = new (await import("@sumeru/fleet")).HouseNode(house, config.fleet, dataDir);
