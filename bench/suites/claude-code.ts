@@ -9,51 +9,16 @@ import { randomUUID } from "node:crypto";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { claudeEnv, claudeGateway, claudeProgram } from "@sumeru/test/claude-code";
-import { defaultAnswer, startFakeModel } from "@sumeru/test/fake-model";
-import { basePath, scratch, startHouse } from "@sumeru/test/house";
-import { execa } from "execa";
+import { claudeGateway } from "@sumeru/test/claude-code";
+import { startFakeModel } from "@sumeru/test/fake-model";
+import { scratch, startHouse } from "@sumeru/test/house";
+import { check, driveDirectly } from "../peer/direct.ts";
 import { median, memoryOf, report, timed } from "../report.ts";
 
 const warmUps = 10;
 const rounds = 60;
 /** Work that one side does after its answer must not run into the next side's time. */
 const pauseMs = 40;
-
-function check(answer) {
-  if (!answer?.includes(defaultAnswer)) throw new Error(`The answer was ${answer}`);
-}
-
-async function driveDirectly(model) {
-  const program = await claudeProgram();
-  const env = { HOME: scratch(), PATH: basePath, ...claudeEnv(model) };
-  const options = { cwd: scratch(), env, extendEnv: false, reject: false, buffer: false };
-  const flags = [
-    ...["--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json"],
-    ...["--include-partial-messages", "--permission-prompt-tool=stdio", "--disallowedTools=AskUserQuestion"],
-  ];
-  return (flag) => {
-    const child = execa(program, [...flags, flag], options);
-    let output = "";
-    let answered = (_result) => {};
-    child.stdout.setEncoding("utf8").on("data", (piece) => {
-      const lines = (output + piece).split("\n");
-      output = lines.pop();
-      for (const frame of lines.map((line) => JSON.parse(line))) if (frame.type === "result") answered(frame.result);
-    });
-    void child.then(() => answered(null));
-    return {
-      async send(content) {
-        child.stdin.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
-        check(await new Promise((resolve) => (answered = resolve)));
-      },
-      async end() {
-        child.stdin.end();
-        await child;
-      },
-    };
-  };
-}
 
 export default async function claudeCode() {
   const model = await startFakeModel({ keepRequests: false });

@@ -1,9 +1,10 @@
 // Sumeru beside sandbox-agent 0.4.2, which puts the same agents behind HTTP but records nothing.
 // `npm run bench -- peer PART` runs one part: start, burst or messages.
 //
-// start     A new session of the real Claude Code, up to its first answer from an instant fake model. Both run the same
-//           binary; the peer through claude-agent-acp, on Node 22. The peer goes its faster way, a
-//           new session in an adapter process that already runs. Sessions come a second apart, which readies a spare.
+// start     A new session of the real Claude Code, up to its first answer from an instant fake model. All run the same
+//           binary; the peer through claude-agent-acp, on Node 22. The targets are judged against the peer's faster
+//           way, a new session in an adapter process that already runs. Claude Code by itself is the floor for any
+//           server. Sessions come a second apart, which readies a spare.
 // burst     A mock ACP agent writes 20,000 chunks, one by one. Sumeru is timed until its reader has the whole run,
 //           which is on disk by then; the peer only until it answers the prompt. Then the chunks are made longer than
 //           any socket buffer, and the reader stalls for two seconds.
@@ -17,9 +18,10 @@ import { claudeEnv, claudeGateway, claudeProgram } from "@sumeru/test/claude-cod
 import { defaultAnswer, startFakeModel } from "@sumeru/test/fake-model";
 import { scratch, startHouse } from "@sumeru/test/house";
 import { npmProgram } from "@sumeru/test/programs";
+import { driveDirectly } from "../peer/direct.ts";
 import { startPeer } from "../peer/sandbox-agent.ts";
 import { openInSumeru } from "../peer/sumeru.ts";
-import { median, report } from "../report.ts";
+import { median, report, timed } from "../report.ts";
 
 /** Each side's results, without the first `warmUps`. */
 async function inTurns(sides, { warmUps, rounds }) {
@@ -60,14 +62,27 @@ async function start() {
     await sleep(1000);
     return elapsed;
   };
+  const startDirectly = await driveDirectly(model);
+  const directly = (headStartMs) => async () => {
+    const begun = performance.now();
+    const claude = startDirectly();
+    if (headStartMs) await sleep(headStartMs);
+    const answering = await timed(() => claude.send("Hello"));
+    const elapsed = headStartMs ? answering : performance.now() - begun;
+    await claude.end();
+    return elapsed;
+  };
   try {
     const running = await peer.connect();
     const ways = {
-      "Sumeru with a spare": () => openInSumeru(house, "spare"),
-      "Sumeru without": () => openInSumeru(house, "cold"),
-      "sandbox-agent": () => running.open(cwd),
+      "Sumeru with a spare": firstAnswer(() => openInSumeru(house, "spare")),
+      "Sumeru without": firstAnswer(() => openInSumeru(house, "cold")),
+      "sandbox-agent, in a running adapter": firstAnswer(() => running.open(cwd)),
+      "sandbox-agent, in a new adapter": firstAnswer(async () => (await peer.connect()).open(cwd)),
+      "Claude Code alone, started beforehand": directly(1000),
+      "Claude Code alone": directly(0),
     };
-    const times = (await inTurns(Object.values(ways).map(firstAnswer), { warmUps: 2, rounds: 9 })).map(median);
+    const times = (await inTurns(Object.values(ways), { warmUps: 2, rounds: 9 })).map(median);
     for (const [index, way] of Object.keys(ways).entries()) report(`To a first answer: ${way}`, times[index], "ms");
     const [spare, cold, theirs] = times;
     report("A new session, faster with a spare", theirs / spare, "times", { atLeast: 6 });
