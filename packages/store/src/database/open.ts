@@ -46,6 +46,7 @@ export function ownRecord(dataDir: string, steps = migrations): OwnedRecord {
       PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY;
       PRAGMA cache_size = -4000;
+      PRAGMA wal_autocheckpoint = 400; -- pages. The event loop waits for it.
       PRAGMA cache_spill = 4000; -- pages. What the journal holds must fit, to be done again on a full disk.
       PRAGMA journal_size_limit = ${8 * 2 ** 20}`);
     if (format < steps.length) migrate(db, steps, format);

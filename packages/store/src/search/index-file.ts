@@ -40,6 +40,7 @@ export function openIndex(file: string, record: Connection): Connection {
       PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY;
       PRAGMA cache_size = -8000;
+      PRAGMA wal_autocheckpoint = 256; -- pages. A larger sync would keep a message's own waiting.
       PRAGMA journal_size_limit = ${8 * 2 ** 20}`);
     if (index.value("SELECT count(*) FROM sqlite_schema") === 0) index.transaction(() => index.raw.exec(schema));
     isUsable = follows(index, record);

@@ -5,8 +5,9 @@ import { createShard, shardTable } from "./index-file.ts";
 
 /** In characters of the turns' JSON. It bounds what one step of a search, and of a purge, has to read. */
 const shardSize = 24 * 2 ** 20;
-const batchSize = 2 ** 20;
+const batchSize = 2 ** 19;
 const batchEvents = 10_000;
+const mergePages = 64;
 
 interface Row {
   seq: number;
@@ -35,14 +36,16 @@ export function indexBatch(index: Connection, record: Connection, sizeLimit = sh
   const last = batch.at(-1);
   if (!last) return false;
   const turns = batch.filter(({ json }) => json !== null);
-  index.transaction(() => {
-    if (turns.length) addTurns(index, turns, size, sizeLimit);
+  const filled = index.transaction(() => {
     index.run("UPDATE progress SET seq = ?, at = ?", last.seq, last.at);
+    return turns.length > 0 && addTurns(index, turns, size, sizeLimit);
   });
+  if (filled) mergeGently(index, filled);
   return true;
 }
 
-function addTurns(index: Connection, rows: Row[], size: number, sizeLimit: number): void {
+/** Gives the shard's table if that is now full. */
+function addTurns(index: Connection, rows: Row[], size: number, sizeLimit: number): string | null {
   const newest = index.get<{ id: number; size: number }>("SELECT id, size FROM shards ORDER BY id DESC LIMIT 1");
   const shard = newest && newest.size < sizeLimit ? newest : { id: (rows[0] as Row).seq, size: 0 };
   if (shard !== newest) createShard(index, shard.id);
@@ -71,11 +74,18 @@ function addTurns(index: Connection, rows: Row[], size: number, sizeLimit: numbe
     Math.min(...times),
     Math.max(...times),
   );
-  if (shard.size + size >= sizeLimit) mergeShard(index, table);
+  return shard.size + size >= sizeLimit ? table : null;
 }
 
-const mergeShard = (index: Connection, table: string) =>
-  index.run(`INSERT INTO ${table} (${table}) VALUES ('optimize')`);
+/** Merges a shard into one segment, a little in each commit, since a message's sync waits behind what is being synced. */
+function mergeGently(index: Connection, table: string): void {
+  const changes = () => index.value("SELECT total_changes()");
+  // A negative size begins a merge of all segments, and a positive one goes on with it.
+  for (let [pages, before] = [-mergePages, -2]; changes() - before >= 2; pages = mergePages) {
+    before = changes();
+    index.run(`INSERT INTO ${table} (${table}, rank) VALUES ('merge', ?)`, BigInt(pages));
+  }
+}
 
 /** Removes erased turns from the newest shard that holds any, leaving no byte of them. Says whether there was one. */
 export function scrubShard(index: Connection, record: Connection): boolean {
@@ -92,7 +102,7 @@ export function scrubShard(index: Connection, record: Connection): boolean {
         index.run("DELETE FROM turns WHERE seq = ?", seq);
         index.run(`DELETE FROM ${table} WHERE rowid = ?`, BigInt(seq));
       }
-      mergeShard(index, table);
+      index.run(`INSERT INTO ${table} (${table}) VALUES ('optimize')`);
       for (const part of ["data", "idx"]) rewrite(index, `${table}_${part}`);
     });
     return true;
