@@ -22,6 +22,8 @@ async function cached(name, fill) {
       console.log(`  Making the store "${name}", once. It takes some minutes.`);
       const store = await openStore(join(folder, "data"));
       writeFileSync(join(folder, "facts.json"), JSON.stringify(await fill(store, folder)));
+      // A search waits only so long for the index.
+      while (!(await store.search({ q: "xyzzy", offset: 0, limit: 1 })).totalIsExact);
       await store.close();
     },
   );
@@ -99,14 +101,12 @@ export const storeOfTurns = (turns) =>
       await Promise.all(Array.from({ length: 50 }, (_, step) => addSession(first + step)));
     }
     plain.exec("INSERT INTO turns (turns) VALUES ('optimize'); COMMIT").close();
-    // A search waits only so long for the index.
-    while (!(await store.search({ q: "xyzzy", offset: 0, limit: 1 })).totalIsExact);
     return { textBytes };
   });
 
-/** One session of a billion bytes of text, in tool outputs of 3 kB to 2 MB. Its index is left unfinished. */
+/** One session of a billion bytes of text, in tool outputs of 3 kB to 2 MB. */
 export const storeOfHugeSession = () =>
-  cached("huge-session", async (store) => {
+  cached("one-gigabyte", async (store) => {
     const text = corpus(2);
     const pool = text.code(400_000);
     const { id } = await store.createSession({ gateway: "demo", config: {} });

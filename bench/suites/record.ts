@@ -4,18 +4,19 @@
 //   snippets or sessions. The two sides alternate.
 // - Ranking: the top ten sessions against those of the same score over every match.
 // - Streams: demo messages go one after another while searches and exports run. The figure is the slowest round trip,
-//   less the median of those before.
+//   less the median of those before. The export is saved in memory, so that the disk is not kept busy by its caller.
 // - Memory: the server's peak while one session of 1 GB is exported, and another's while it is imported.
-//   The first indexes it meanwhile. The second's peak includes the first ten seconds of indexing after the import.
+//   The second's peak includes the first ten seconds of indexing after the import.
 // The first run makes the stores, which takes far longer than measuring. `-- record search` or `huge` runs one half.
-import { createReadStream, createWriteStream, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
+import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { scratch, startHouse } from "@sumeru/test/house";
+import { startHouse } from "@sumeru/test/house";
 import Database from "better-sqlite3";
 import { Connection } from "../../packages/store/src/database/connection.ts";
 import { search } from "../../packages/store/src/search/search.ts";
+import { send } from "../peer/http.ts";
 import { englishWords } from "../record/corpus.ts";
 import { otherQueries, targetQueries } from "../record/queries.ts";
 import { storeOfHugeSession, storeOfTurns } from "../record/stores.ts";
@@ -127,7 +128,7 @@ async function measureRanking(house) {
   for (const db of [index, record]) db.close();
 }
 
-async function measureStreams(house, during, work) {
+async function measureStreams(house, during, work, target = { atMost: 50 }) {
   const session = await house.open();
   const roundTrip = () => house.send(session, "/say hello");
   const usual = median(await timesOf(Array(100).keys(), roundTrip));
@@ -135,29 +136,30 @@ async function measureStreams(house, during, work) {
   const working = work().finally(() => (isWorking = false));
   while (isWorking) slowest = Math.max(slowest, await timed(roundTrip));
   await working;
-  report(`The most that a stream is delayed during ${during}`, slowest - usual, "ms", { atMost: 50 });
+  report(`The most that a stream is delayed during ${during}`, slowest - usual, "ms", target);
 }
 
 async function measureHugeSession() {
   const { dataDir, id } = await storeOfHugeSession();
   console.log("  One session of 1 GB");
-  const file = join(scratch(), "bundle.tar.gz");
   const source = await startHouse(undefined, { dataDir });
+  const pieces = [];
   await measureStreams(source, "its export", async () => {
-    const download = async () =>
-      pipeline((await source.request("POST", `/sessions/${id}/export`)).body, createWriteStream(file));
+    async function download() {
+      for await (const piece of await send("POST", `${source.url}/sessions/${id}/export`)) pieces.push(piece);
+    }
     report("Export", (await timed(download)) / 1000, "s");
   });
   report("Peak memory of the export", memoryOf(source.pid, "VmHWM"), "MiB", { atMost: 300 });
   await source.stop();
 
   const target = await startHouse();
-  const upload = { method: "POST", body: createReadStream(file), duplex: "half" };
+  const upload = { method: "POST", body: Readable.from(pieces), duplex: "half" };
   const ms = await timed(async () => {
     const reply = await fetch(`${target.url}/import`, { ...upload, headers: { "content-type": "application/gzip" } });
     if (reply.status !== 201) throw new Error(await reply.text());
   });
   report("Import", ms / 1000, "s");
-  await sleep(10_000);
+  await measureStreams(target, "the indexing after it", () => sleep(10_000), {});
   report("Peak memory of the import", memoryOf(target.pid, "VmHWM"), "MiB", { atMost: 300 });
 }

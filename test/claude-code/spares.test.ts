@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { expect, test } from "vitest";
+import { claudeProgram } from "../support/claude-code.ts";
 import { script } from "../support/fake-model.ts";
-import { answerOf, scratch, valuesOf } from "../support/house.ts";
+import { answerOf, basePath, scratch, valuesOf } from "../support/house.ts";
 import { childrenOf } from "../support/processes.ts";
 import { git, repository, startClaude, write } from "./setup.ts";
 
@@ -90,13 +92,34 @@ test.for([
   expect(told).toBe(true);
 });
 
-test("a SessionStart hook runs once for each session, when it starts", async () => {
-  const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "echo >> starts; cat news" }] }] };
-  const cwd = write(scratch(), { ".claude/settings.json": { hooks }, news: "old" });
-  const started = await startClaude({ permissions: "allow" }, { cwd });
-  await firstMessage(started);
-  await started.house.send(started.session, script({ run: "sleep 1" }, "A spare would be up by now."));
-  write(cwd, { news: fresh });
-  expect((await firstMessage(started)).told).toBe(true);
-  expect(readFileSync(join(cwd, "starts"), "utf8")).toBe("\n\n\n");
-});
+test.for(["settings", "a plugin"])(
+  "a SessionStart hook of %s runs once for each session, when it starts",
+  async (source) => {
+    const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "echo >> starts; cat news" }] }] };
+    const [cwd, home] = [write(scratch(), { news: "old" }), scratch()];
+    if (source === "settings") write(home, { ".claude/settings.json": { hooks } });
+    else await installPlugin(home, { "hooks/hooks.json": { hooks } });
+    const started = await startClaude({ permissions: "allow" }, { cwd, home });
+    await firstMessage(started);
+    await started.house.send(started.session, script({ run: "sleep 1" }, "A spare would be up by now."));
+    write(cwd, { news: fresh });
+    expect((await firstMessage(started)).told).toBe(true);
+    expect(readFileSync(join(cwd, "starts"), "utf8")).toBe("\n\n\n");
+  },
+);
+
+async function installPlugin(home, files) {
+  const market = write(scratch(), {
+    ".claude-plugin/marketplace.json": {
+      name: "own",
+      owner: { name: "Test" },
+      plugins: [{ name: "news", source: "./" }],
+    },
+    ".claude-plugin/plugin.json": { name: "news" },
+    ...files,
+  });
+  const env = { HOME: home, PATH: basePath, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
+  const claude = execa({ cwd: home, env, extendEnv: false, stdin: "ignore" });
+  await claude(await claudeProgram(), ["plugin", "marketplace", "add", market]);
+  await claude(await claudeProgram(), ["plugin", "install", "news@own"]);
+}

@@ -52,3 +52,17 @@ test.skipIf(!canMount && !prlimit)("on a full disk a run fails, the record stays
   expect((await importInto(house, await exportOf(other, foreign))).status).toBe(201);
   expect((await house.call("POST", "/verify")).value).toMatchObject({ ok: true, sessions: 2 });
 });
+
+test.skipIf(!canMount && !prlimit)("a close that a full disk refuses leaves no run without its end", async () => {
+  const { house, fill, free } = await houseOnSmallDisk();
+  const session = await house.open();
+  const stream = await house.stream(session, "/say begun\n/sleep 60000");
+  await stream.until("delta");
+  await fill();
+  await expect.poll(async () => (await house.call("POST", "/gateways/demo/sessions")).status).toBe(507);
+  expect((await house.call("DELETE", session)).status).toBe(507);
+
+  await free();
+  await expect.poll(async () => (await house.get(`${session}/log`)).events.at(-1).event).toBe("error");
+  expect((await house.turns(session)).at(-1)).toMatchObject({ content: "begun", partial: true });
+});

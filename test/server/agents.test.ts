@@ -173,3 +173,11 @@ describe("handover", () => {
     expect(await house.turns(source)).toEqual(before);
   });
 });
+
+test("an adapter that never finishes closing does not hold its session", async () => {
+  const house = await probeHouse({ hangAtClose: true });
+  const session = await house.open("probe");
+  await ask(house, session);
+  expect((await house.call("DELETE", session)).status).toBe(204);
+  await expect.poll(house.log).toContain("an agent did not close cleanly");
+});

@@ -46,7 +46,7 @@ export default {
         for (const text of JSON.stringify(report)) emit({ type: "text", text });
       },
       hasBackgroundWork: () => background,
-      close: async () => void alive--,
+      close: () => (config.hangAtClose ? new Promise(() => {}) : void alive--),
     };
   },
 };

@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import type { Launch } from "@sumeru/core";
 import type { Config } from "./config.ts";
 import { placesOf } from "./home.ts";
+import { pluginFiles } from "./plugins.ts";
 import { projectFolders, settingsFiles, textOf, within } from "./startup-paths.ts";
 
 /** A repository that takes longer gains little from a spare. */
@@ -14,7 +15,8 @@ const gitLimitMs = 1000;
 /** Null if a spare could be stale without any sign of it. */
 export async function startupState(config: Config, launch: Launch): Promise<string | null> {
   // Such a hook may tell the model anything, and should not run for a session that may never come.
-  if (settingsFiles(config, launch).some((file) => textOf(file).includes('"SessionStart"'))) return null;
+  const withHooks = [...settingsFiles(config, launch), ...pluginFiles(config, launch)];
+  if (withHooks.some((file) => textOf(file).includes('"SessionStart"'))) return null;
   try {
     const state = [await gitStatus(launch), chosenIn(placesOf(launch).stateFile, launch), new Date().toDateString()];
     return createHash("sha256").update(JSON.stringify(state)).digest("hex");

@@ -3,6 +3,9 @@ import { unlessAborted } from "../unless-aborted.ts";
 import type { Gateway, Place } from "./gateway.ts";
 import type { Poolable } from "./pool.ts";
 
+/** Far longer than ending a process takes. An adapter that never answers must not hold its session, or the stop. */
+const closeLimitMs = 10_000;
+
 export type AgentOwner = Pick<SessionContext<unknown>, "saveState" | "getTurns" | "recorded" | "startRun">;
 
 /** One running agent, which holds a place in its gateway's pool from `start` until it is closed. */
@@ -98,7 +101,7 @@ export class Agent implements Poolable {
     if (!hadPlace) return;
     pool.markLeaving(this);
     try {
-      await this.#session?.close();
+      if (this.#session) await unlessAborted(Promise.resolve(this.#session.close()), AbortSignal.timeout(closeLimitMs));
     } catch (error) {
       logger.warn({ gateway: name, err: error }, "an agent did not close cleanly");
     } finally {

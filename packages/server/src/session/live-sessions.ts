@@ -76,9 +76,11 @@ export class LiveSessions {
     live.leavingFor = leavingFor;
     try {
       await live.line?.halt(new SumeruError("cancelled", "The session was closed."), "drop");
-      await live.log.close();
+      await live.log.flush();
       return await change();
     } finally {
+      // What a full disk held back is still written when there is room, unless the session has been purged.
+      if (!this.house.store.session(id)) await live.log.close();
       live.line = null;
       live.closing = false;
       live.leavingFor = undefined;

@@ -1,8 +1,10 @@
 import {
   type Decision,
+  isClosing,
   type MessageRequest,
   maxMessageBytes,
   type Reply,
+  resultAt,
   SumeruError,
   type Turn,
 } from "@sumeru/core";
@@ -45,11 +47,11 @@ export class Messages {
     return accepted;
   }
 
-  /** The rest of the run that an event belongs to. Id 0 means the latest message's run, from its start. */
-  resumeAt(session: SessionTip, eventId: number): Position {
+  /** The rest of the run that an event belongs to, or all of it. Id 0 means all of the latest message's run. */
+  resumeAt(session: SessionTip, eventId: number, isWhole: boolean): Position {
     const run = this.store.findRun(session.id, eventId === 0 ? "latest-message" : { eventId });
     if (!run) throw new SumeruError("invalid_last_event_id", `Session ${session.id} has had no message yet.`);
-    return { runId: run.runId, after: eventId || run.firstEventId - 1 };
+    return { runId: run.runId, after: isWhole || eventId === 0 ? run.firstEventId - 1 : eventId };
   }
 
   follow(session: SessionTip, position: Position, signal?: AbortSignal): Follower {
@@ -59,26 +61,16 @@ export class Messages {
     return follower;
   }
 
-  /** Waits for a run's end. Any end but `done` is thrown. */
-  async result(session: SessionTip, { runId, after }: Position, signal: AbortSignal): Promise<Reply<"result">> {
+  /** Follows a run from its start to its end. Any end but `done` is thrown. */
+  async result(session: SessionTip, position: Position, signal: AbortSignal): Promise<Reply<"result">> {
     const turns: Turn[] = [];
-    const from = runId ? (this.store.findRun(session.id, { runId })?.firstEventId ?? after) : after;
-    for await (const batch of this.follow(session, { runId, after: from }, signal)) {
-      for (const { event, value } of batch) {
-        if (event === "turn" && value.role !== "user") turns.push(value);
-        if (event === "error") throw new SumeruError(value.error, value.message);
-        if (event === "suspend") {
-          const wayOut = "The next message continues the session.";
-          throw new SumeruError(
-            "adapter_timeout",
-            `The run reached sendTimeoutMs after ${value.elapsedMs} ms. ${wayOut}`,
-          );
-        }
-        if (event === "done") {
-          return { output: turns.findLast(({ role }) => role === "assistant")?.content ?? "", turns, summary: value };
-        }
+    for await (const batch of this.follow(session, position, signal)) {
+      for (const next of batch) {
+        if (isClosing(next)) return resultAt(next, turns);
+        if (next.event === "turn" && next.value.role !== "user") turns.push(next.value);
       }
     }
+    const from = this.store.findRun(session.id, { runId: position.runId ?? "" })?.firstEventId;
     const wayOut = "It stays queued and runs after the restart: follow it with the header Last-Event-ID";
     throw new SumeruError("interrupted", `The server stopped before this message ran. ${wayOut}: ${from}`);
   }

@@ -80,20 +80,25 @@ export class SessionLog {
     });
   }
 
-  /** Tries once more to write what is held, and then drops it. */
-  async close(): Promise<void> {
+  /** Waits for what is on its way to disk, and tries once more to write what is held. */
+  async flush(): Promise<void> {
     if (!this.settled) await this.#enqueue([], false);
+  }
+
+  /** Flushes, and then drops what is still held. */
+  async close(): Promise<void> {
+    await this.flush();
     clearTimeout(this.#retry);
     this.#held = [];
   }
 
   #enqueue(entries: LogEntry[], keep: boolean): Promise<SumeruError | null> {
-    if (!this.#writing) setImmediate(() => this.#flush());
+    if (!this.#writing) setImmediate(() => this.#writeOutbox());
     this.#writing = true;
     return new Promise((settle) => this.#outbox.push({ entries, keep, settle }));
   }
 
-  async #flush(): Promise<void> {
+  async #writeOutbox(): Promise<void> {
     clearTimeout(this.#retry);
     const writes = this.#outbox;
     this.#outbox = [];
@@ -111,7 +116,7 @@ export class SessionLog {
       this.#hold(writes, failure);
     }
     this.#writing = this.#outbox.length > 0;
-    if (this.#writing) setImmediate(() => this.#flush());
+    if (this.#writing) setImmediate(() => this.#writeOutbox());
     for (const write of writes) write.settle(failure);
     this.wakeReaders();
   }

@@ -59,11 +59,12 @@ export const messageRoutes = [
       // Asking hono for a header would make it copy them all.
       const headers = http.env.incoming.headers as Record<string, string | undefined>;
       const eventId = eventIdIn(session, headers["last-event-id"]);
+      const isJson = wantsJson(headers.accept);
       const position =
         eventId === undefined
           ? await messages.send(session, await body(), headers["idempotency-key"] || undefined)
-          : messages.resumeAt(session, eventId);
-      if (wantsJson(headers.accept)) return messages.result(session, position, callerGone(http));
+          : messages.resumeAt(session, eventId, isJson);
+      if (isJson) return messages.result(session, position, callerGone(http));
       return sendEvents(http, () => messages.follow(session, position), isNotOwnMessage);
     },
   }),
