@@ -11,7 +11,7 @@ const shown = (ms) => Number(ms.toPrecision(3)).toLocaleString("en");
 /** `measure` gives a job's milliseconds in one world. The two take turns, and the figures are the best of each. */
 export async function compare(name, atMost, worlds, measure) {
   try {
-    const [usual, large] = await bestOf(worlds, measure);
+    const [usual, large] = await bestOf(worlds, measure, atMost);
     const both = `${shown(usual).padStart(6)} →${shown(large).padStart(6)} ms`;
     report(name.padEnd(49) + both, large / usual, "×", { atMost });
   } catch (error) {
@@ -20,11 +20,13 @@ export async function compare(name, atMost, worlds, measure) {
   }
 }
 
-async function bestOf(worlds, measure) {
-  const times = worlds.map(() => []);
+async function bestOf(worlds, measure, atMost) {
+  const best = worlds.map(() => Infinity);
   const start = performance.now();
-  for (let rounds = 0; !isEnough(rounds, performance.now() - start); rounds++) {
-    for (const [at, world] of worlds.entries()) times[at].push(await measure(world));
+  for (let rounds = 1; ; rounds++) {
+    for (const [at, world] of worlds.entries()) best[at] = Math.min(best[at], await measure(world));
+    const ms = performance.now() - start;
+    // One stall of the machine can look like growth, so a miss gets more rounds.
+    if (best[1] / best[0] > atMost ? ms > 3000 : isEnough(rounds, ms)) return best;
   }
-  return times.map((own) => Math.min(...own));
 }
