@@ -7,7 +7,7 @@ export default ({ dice, scaled }) =>
     const { server, tally } = crowd;
     let startMs = 300;
     for (let kills = 0; kills < scaled(1000); kills++) {
-      await crowd.progress(dice.upTo(dice.oneIn(20) ? 10_000 : 2000));
+      await crowd.progress(dice.upTo(dice.oneIn(20) ? 10_000 : 1000));
       await sleep(dice.below(10));
       if (dice.oneIn(20)) {
         process.kill(server.house.pid, "SIGTERM");
