@@ -167,8 +167,8 @@ test("a house with other data at the same address gets all again, and faults nam
   writeFileSync(join(folder(house.home, ".hermes"), "state.db"), "This is no database, though it is named so.");
   expect(await cli("ingest")).toMatchObject({
     exitCode: 1,
-    stdout: "claude-code: added 2 turns in 1 session",
-    stderr: expect.stringMatching(/\.hermes: file is not a database/),
+    stdout: "claude-code: added 2 turns in 1 session\nhermes: nothing new, 1 failed",
+    stderr: expect.stringMatching(/\.hermes\/state\.db: file is not a database/),
   });
   expect(await cli("ingest", "--from", app)).toMatchObject({ exitCode: 5, stderr: expect.stringContaining(app) });
 });
