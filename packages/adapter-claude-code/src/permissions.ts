@@ -13,12 +13,12 @@ export class Permissions {
   constructor(private readonly respond: (response: object) => void) {}
 
   async answer({ request_id, request }: ControlRequest, run: Run | undefined): Promise<void> {
-    if (request.subtype !== "can_use_tool" || !run) {
+    if (request?.subtype !== "can_use_tool" || !run) {
       // Such as an MCP server's form. Unanswered, it would hold Claude Code until the run's timeout.
       return this.respond({
         subtype: "error",
         request_id,
-        error: `Nobody can answer this ${request.subtype} request.`,
+        error: `Nobody can answer this ${request?.subtype} request.`,
       });
     }
     const { tool_name: tool, input } = request;

@@ -1,4 +1,4 @@
-import { Transform } from "node:stream";
+import { type Readable, Transform } from "node:stream";
 
 /** In UTF-16 code units. The largest message, echoed with every character escaped, still fits. */
 export const maxLineLength = 64 * 2 ** 20;
@@ -27,5 +27,24 @@ export function splitLines(onEndlessLine: () => void, limit = maxLineLength): Tr
       done(null, overrun ? undefined : batch(lines));
     },
     flush: (done) => done(null, batch([open])),
+  });
+}
+
+/** More reads than this in a millisecond are a flood. */
+const floodReads = 8;
+
+/** Lets a flood gather for a millisecond at a time. Waking for each line would take a whole core, and slow the writer. */
+export function gatherFloods(stream: Readable): void {
+  let [reads, since] = [0, 0];
+  stream.on("data", () => {
+    const now = performance.now();
+    if (now - since > 1) [reads, since] = [0, now];
+    if (++reads !== floodReads) return;
+    stream.pause();
+    setTimeout(() => {
+      // While it is paused, this passes on all that it holds as one piece.
+      stream.read();
+      stream.resume();
+    }, 1);
   });
 }

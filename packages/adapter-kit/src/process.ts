@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { type Launch, SumeruError } from "@sumeru/core";
 import { execa, type ResultPromise } from "execa";
 import { noteInLedger } from "./ledger.ts";
-import { maxLineLength, splitLines } from "./lines.ts";
+import { gatherFloods, maxLineLength, splitLines } from "./lines.ts";
 import { markCommand, markVariable, newMark } from "./mark.ts";
 import { startOfHouse } from "./process-table.ts";
 import { endTree } from "./process-tree.ts";
@@ -75,6 +75,7 @@ export function startProcess(launch: Launch, argv: readonly string[]): AgentProc
     void close(orphanGraceMs);
   });
   child.stdout.setEncoding("utf8").pipe(lines, { end: false });
+  gatherFloods(child.stdout);
   child.stdout.once("close", () => {
     lines.end();
     setTimeout(() => void close(), lingerMs).unref();

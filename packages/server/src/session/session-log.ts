@@ -2,6 +2,7 @@ import { type Failure, isClosing, messageOf, SumeruError } from "@sumeru/core";
 import type { LogEntry, Store } from "@sumeru/store";
 
 const retryMs = 1000;
+const textEveryMs = 8;
 
 interface Write {
   entries: LogEntry[];
@@ -28,6 +29,7 @@ export class SessionLog {
   #writing = false;
   #retry: NodeJS.Timeout | undefined;
   #wakeIsDue = false;
+  #wokenAt = 0;
 
   constructor(
     readonly sessionId: string,
@@ -70,14 +72,17 @@ export class SessionLog {
     for (const reader of this.#readers) reader();
   }
 
-  /** Once a tick, however many chunks of text came in it. */
+  /** For new text. The first goes out in the next tick, and more no oftener than a screen could show it. */
   wakeReadersSoon(): void {
     if (this.#wakeIsDue) return;
     this.#wakeIsDue = true;
-    setImmediate(() => {
+    const wake = (): void => {
       this.#wakeIsDue = false;
+      this.#wokenAt = performance.now();
       this.wakeReaders();
-    });
+    };
+    if (performance.now() - this.#wokenAt < textEveryMs) setTimeout(wake, textEveryMs);
+    else setImmediate(wake);
   }
 
   /** Waits for what is on its way to disk, and tries once more to write what is held. */

@@ -9,7 +9,7 @@ import type { Keeper } from "./keeper.ts";
 import type { Append, Tails } from "./tails.ts";
 
 /** In characters. More is not worth writing twice. */
-const maxNoted = journalBytes / 8;
+const maxNoted = journalBytes / 2;
 const maxTicks = 4;
 
 /** Runs `work` in a transaction and resolves once that is on disk. It may run twice, so it changes only the database. */
