@@ -46,9 +46,9 @@ export async function openStore(folder: string, { throwaway = false } = {}): Pro
     rmSync(journalFile(dataDir), { force: true });
     for (const file of [indexFile, recallFile]) removeDatabase(file(dataDir));
   }
-  // A job sees all that was written. An export is handed what is uncommitted, and a search follows its own catch-up,
-  // so that those two also work when a full disk keeps the record from committing.
-  const beforeJob = (name: string) => ["export", "search", "indexCommitted"].includes(name) || keeper.settle();
+  // The record commits before a job, so that the job sees all that was written. An export is handed what is uncommitted
+  // and a search follows its own catch-up, so those two also work on a full disk. Keeping up is in no hurry.
+  const beforeJob = (name: string) => ["export", "search", "keepUp"].includes(name) || keeper.settle();
   const threads = {
     search: new Thread(dataDir, 60_000, beforeJob),
     recall: new Thread(dataDir, 600_000, beforeJob),

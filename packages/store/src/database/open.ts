@@ -46,7 +46,7 @@ export function ownRecord(dataDir: string, steps = migrations): OwnedRecord {
       PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY;
       PRAGMA cache_size = -4000;
-      PRAGMA wal_autocheckpoint = 400; -- pages. The event loop waits for it.
+      PRAGMA wal_autocheckpoint = 2000; -- pages. A busy house has called checkpoint() well before.
       PRAGMA cache_spill = 4000; -- pages. What the journal holds must fit, to be done again on a full disk.
       PRAGMA journal_size_limit = ${8 * 2 ** 20}`);
     if (format < steps.length) migrate(db, steps, format);
@@ -89,4 +89,14 @@ export function readRecord(dataDir: string): Connection {
   // Each commit empties a reader's cache, so a large one would only take memory.
   db.raw.pragma("cache_size = -2000");
   return db;
+}
+
+/** For a worker: copies the WAL into the database, which would otherwise hold up the event loop in some commit. */
+export function checkpoint(dataDir: string): void {
+  const db = new Connection(recordFile(dataDir), { fileMustExist: true });
+  try {
+    db.raw.exec("PRAGMA checkpoint_fullfsync = ON; PRAGMA wal_checkpoint(PASSIVE)");
+  } finally {
+    db.close();
+  }
 }

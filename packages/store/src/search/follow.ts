@@ -27,7 +27,7 @@ export function follower(db: Connection, thread: Thread): () => void {
   async function look(): Promise<void> {
     if (!db.asItIs(isBehind)) return;
     backlog = 0;
-    await thread.jobs("search").indexCommitted();
+    await thread.jobs("search").keepUp();
   }
 
   return () => {

@@ -3,7 +3,7 @@ import { renameSync } from "node:fs";
 import { setImmediate as otherJobs } from "node:timers/promises";
 import type { SearchQuery } from "@sumeru/core";
 import { type Connection, emptyWal, removeDatabase } from "../database/connection.ts";
-import { readRecord, scratchFolder } from "../database/open.ts";
+import { checkpoint, readRecord, scratchFolder } from "../database/open.ts";
 import { inTurn } from "../threads/in-turn.ts";
 import { indexFile, isDamage, lastSeq, openIndex } from "./index-file.ts";
 import { indexBatch, scrubShard } from "./indexing.ts";
@@ -47,8 +47,11 @@ export function searchJobs(dataDir: string) {
 
   return {
     catchUp,
-    /** The same, under a name for which the record does not commit first. */
-    indexCommitted: catchUp,
+    /** What a busy house needs done now and then. The record does not commit first. */
+    keepUp(): Promise<void> {
+      checkpoint(dataDir);
+      return catchUp();
+    },
     search: (query: SearchQuery) => healing(() => search({ index: index(), record }, query), catchUp),
     async scrub(): Promise<void> {
       await healing(() => repeat(() => scrubShard(index(), record)));
