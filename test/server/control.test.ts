@@ -167,6 +167,7 @@ describe("an agent that misbehaves gives one error, and the session goes on", ()
   test.each([
     ["say nothing", /without an answer/],
     ["flood", /more than 64 MiB/],
+    ["flood of calls", /more than 64 MiB/],
   ])("%s", async (content, message) => {
     const own = await probeHouse();
     const session = await own.open("probe");

@@ -38,6 +38,11 @@ export default {
           while (!signal.aborted) emit({ type: "text", text: "x".repeat(2 ** 20) });
           return;
         }
+        if (content === "flood of calls") {
+          const input = { files: ["x".repeat(2 ** 20)] };
+          for (let id = 0; id < 70; id++) emit({ type: "tool-update", id: `${id}`, input });
+          return;
+        }
         if (content === "exit") setImmediate(exited);
         background ||= content === "background";
         const { cwd, env } = launch;

@@ -55,7 +55,7 @@ test("after a crash, what only the journal held is in the record", async () => {
 test("a crash after any mix of writes loses none and repeats none", async () => {
   const step = fc.record({
     kind: fc.constantFrom("say", "say", "say", "create", "fork", "purge", "refused"),
-    size: fc.constantFrom(1, 10, 50_000, 200_000),
+    size: fc.constantFrom(1, 10, 100_000, 300_000),
     pick: fc.nat(),
   });
   const property = fc.asyncProperty(fc.array(fc.array(step, { maxLength: 3 }), { maxLength: 8 }), async (ticks) => {
@@ -88,7 +88,7 @@ test("while the record cannot commit, what the journal holds is read and exporte
   const log = logOf(store, id);
 
   const free = fillDisk();
-  await expect(exchange(store, id, "x".repeat(200_000))).rejects.toMatchObject({ code: "record_error" });
+  await expect(exchange(store, id, "x".repeat(600_000))).rejects.toMatchObject({ code: "record_error" });
   await expect(exchange(store, id, "refused")).rejects.toMatchObject({ code: "record_error" });
   await expect(store.backup()).rejects.toMatchObject({ code: "record_error" });
   expect([logOf(store, id), [...store.turns(id)].length]).toEqual([log, 4]);

@@ -8,6 +8,13 @@ export function unfinishedCall(call: Pick<ToolCall, "id" | "tool" | "input">): T
   return { ...call, output: null, isError: null, durationMs: null, exitCode: null };
 }
 
+/** About its length as JSON, as far as a tool's input is commonly nested. */
+function sizeOf(data: unknown, depth = 8): number {
+  if (typeof data === "string") return data.length;
+  if (typeof data !== "object" || data === null || depth === 0) return 1;
+  return Object.entries(data).reduce((size, [key, item]) => size + key.length + sizeOf(item, depth - 1), 1);
+}
+
 /** The assistant turn that an agent is in the middle of. All that it holds is already masked. */
 export class OpenTurn {
   readonly content: GrowingText;
@@ -20,7 +27,7 @@ export class OpenTurn {
     this.reasoning = new GrowingText(secrets);
   }
 
-  /** Characters of text, reasoning and tool output. */
+  /** Characters of text, reasoning, and tools' input and output. */
   get size(): number {
     return this.#size;
   }
@@ -35,7 +42,10 @@ export class OpenTurn {
     const call = this.#calls.get(event.id) ?? unfinishedCall({ id: event.id, tool: "unknown", input: null });
     this.#calls.set(event.id, call);
     if (event.tool !== undefined) call.tool = this.secrets.mask(event.tool);
-    if (event.input !== undefined) call.input = this.secrets.maskData(event.input);
+    if (event.input !== undefined) {
+      this.#size += sizeOf(event.input) - sizeOf(call.input);
+      call.input = this.secrets.maskData(event.input);
+    }
     if (event.type === "tool-start") return call;
 
     if (event.output !== undefined) {
