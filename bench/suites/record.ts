@@ -4,19 +4,18 @@
 //   snippets or sessions. The two sides alternate.
 // - Ranking: the top ten sessions against those of the same score over every match.
 // - Streams: demo messages go one after another while searches and exports run. The figure is the slowest round trip,
-//   less the median of those before. The export is saved in memory, so that the disk is not kept busy by its caller.
+//   less the median of those before. curl saves the export in memory, so that the disk is not kept busy by its caller.
 // - Memory: the server's peak while one session of 1 GB is exported, and another's while it is imported.
 //   The second's peak includes the first ten seconds of indexing after the import.
 // The first run makes the stores, which takes far longer than measuring. `-- record search` or `huge` runs one half.
-import { readdirSync, statSync } from "node:fs";
+import { createReadStream, openSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startHouse } from "@sumeru/test/house";
 import Database from "better-sqlite3";
+import { execa } from "execa";
 import { Connection } from "../../packages/store/src/database/connection.ts";
 import { search } from "../../packages/store/src/search/search.ts";
-import { send } from "../peer/http.ts";
 import { englishWords } from "../record/corpus.ts";
 import { otherQueries, targetQueries } from "../record/queries.ts";
 import { storeOfHugeSession, storeOfTurns } from "../record/stores.ts";
@@ -143,18 +142,18 @@ async function measureHugeSession() {
   const { dataDir, id } = await storeOfHugeSession();
   console.log("  One session of 1 GB");
   const source = await startHouse(undefined, { dataDir });
-  const pieces = [];
+  const file = `/dev/shm/sumeru-${id}.tar.gz`;
   await measureStreams(source, "its export", async () => {
-    async function download() {
-      for await (const piece of await send("POST", `${source.url}/sessions/${id}/export`)) pieces.push(piece);
-    }
+    const download = () => execa("curl", ["-fsSX", "POST", "-o", file, `${source.url}/sessions/${id}/export`]);
     report("Export", (await timed(download)) / 1000, "s");
   });
+  const bundle = createReadStream("", { fd: openSync(file) });
+  rmSync(file);
   report("Peak memory of the export", memoryOf(source.pid, "VmHWM"), "MiB", { atMost: 300 });
   await source.stop();
 
   const target = await startHouse();
-  const upload = { method: "POST", body: Readable.from(pieces), duplex: "half" };
+  const upload = { method: "POST", body: bundle, duplex: "half" };
   const ms = await timed(async () => {
     const reply = await fetch(`${target.url}/import`, { ...upload, headers: { "content-type": "application/gzip" } });
     if (reply.status !== 201) throw new Error(await reply.text());

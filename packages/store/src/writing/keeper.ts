@@ -4,7 +4,7 @@ import type { Journal } from "./journal.ts";
 import { type Draft, noteOf, type Tails } from "./tails.ts";
 
 /** How long the journal stands in for the database's own commit. */
-const maxNotedMs = 200;
+const maxNotedMs = 100;
 
 /**
  * Keeps the database, the journal and the tails in step. The tails go into the database's open transaction as soon as

@@ -18,7 +18,7 @@ export function openRecallIndex(file: string): Connection {
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = NORMAL;
       PRAGMA secure_delete = ON;
-      PRAGMA cache_size = -8000;
+      PRAGMA cache_size = -64000;
       PRAGMA journal_size_limit = ${8 * 2 ** 20};
       CREATE TABLE IF NOT EXISTS projects (
         id INTEGER PRIMARY KEY,
