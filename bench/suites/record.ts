@@ -3,7 +3,7 @@
 //   Plain FTS5 is one merged table of the same text, asked in this process for 50 row ids by `ORDER BY bm25`, with no
 //   snippets or sessions. The two sides alternate.
 // - Ranking: the top ten sessions against those of the same score over every match.
-// - Streams: demo messages go one after another while searches and exports run. The figure is the slowest round trip,
+// - Streams: demo messages go a millisecond apart while searches and exports run. The figure is the slowest round trip,
 //   less the median of those before. curl saves the export in memory, so that the disk is not kept busy by its caller.
 // - Memory: the server's peak while one session of 1 GB is exported, and another's while it is imported.
 //   The second's peak includes the first ten seconds of indexing after the import.
@@ -16,6 +16,7 @@ import Database from "better-sqlite3";
 import { execa } from "execa";
 import { Connection } from "../../packages/store/src/database/connection.ts";
 import { search } from "../../packages/store/src/search/search.ts";
+import { openInSumeru } from "../peer/sumeru.ts";
 import { englishWords } from "../record/corpus.ts";
 import { otherQueries, targetQueries } from "../record/queries.ts";
 import { storeOfHugeSession, storeOfTurns } from "../record/stores.ts";
@@ -128,12 +129,13 @@ async function measureRanking(house) {
 }
 
 async function measureStreams(house, during, work, target = { atMost: 50 }) {
-  const session = await house.open();
-  const roundTrip = () => house.send(session, "/say hello");
+  // The lean client, since the garbage of fetch pauses this process for 20 ms at a time.
+  const session = await openInSumeru(house, "demo");
+  const roundTrip = () => session.prompt("/say hello");
   const usual = median(await timesOf(Array(100).keys(), roundTrip));
   let [slowest, isWorking] = [0, true];
   const working = work().finally(() => (isWorking = false));
-  while (isWorking) slowest = Math.max(slowest, await timed(roundTrip));
+  for (; isWorking; await sleep(1)) slowest = Math.max(slowest, await timed(roundTrip));
   await working;
   report(`The most that a stream is delayed during ${during}`, slowest - usual, "ms", target);
 }
