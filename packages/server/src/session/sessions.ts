@@ -5,6 +5,11 @@ import type { SessionTip, Store } from "@sumeru/store";
 import type { Gateways } from "../gateway/gateways.ts";
 import { type LiveSessions, sessionMoved } from "./live-sessions.ts";
 
+function unlessMoved<Found extends SessionTip>(session: Found): Found {
+  if (session.movedTo) throw sessionMoved(session.id, session.movedTo);
+  return session;
+}
+
 /** Opening, finding, forking and ending sessions. */
 export class Sessions {
   constructor(
@@ -29,14 +34,12 @@ export class Sessions {
 
   /** The session, which must be on this gateway if one is named. */
   find(id: string, gatewayName?: string): Session {
-    return this.copyOf(this.tip(id, gatewayName).id);
+    return unlessMoved(this.copyOf(id, gatewayName));
   }
 
   /** As `find`, but only as much of it as a message needs. */
   tip(id: string, gatewayName?: string): SessionTip {
-    const tip = this.#checked(this.store.tip(id), id, gatewayName);
-    if (tip.movedTo) throw sessionMoved(id, tip.movedTo);
-    return tip;
+    return unlessMoved(this.#checked(this.store.tip(id), id, gatewayName));
   }
 
   /** As `find`, but also the copy that a move has left here. */

@@ -43,9 +43,8 @@ export function number(end: Pick<Head, "lastEvent" | "turns">, entries: Recordab
     let { value, json }: { value: object; json: string } = entry;
     let hash: string | null = null;
     if (entry.event === "turn") {
-      const { role, content, reasoning, timestamp, toolCalls, tokens, partial } = entry.value;
       const index = turns++;
-      const node = { index, role, content, reasoning, timestamp, toolCalls, tokens, partial };
+      const node = { index, ...entry.value };
       hash = hashOf(turnType.hash, node);
       json = `{"index":${index},${json.slice(1)}`;
       value = Object.assign(node, { hash });
