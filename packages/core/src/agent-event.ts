@@ -7,7 +7,7 @@ import { count } from "./turn.ts";
 const figure = count.max(1e12);
 const amount = z.number().nonnegative().max(1e12);
 
-export const reportedTokensSchema = z.object({ input: figure, output: figure }).nullable().catch(null);
+export const reportedTokensSchema = z.object({ input: figure, output: figure }).nullable().default(null).catch(null);
 
 export const agentEventSchema: z.ZodType<AgentEvent> = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["text", "reasoning", "note"]), text: z.string() }),

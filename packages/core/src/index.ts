@@ -12,4 +12,5 @@ export * from "./replies.ts";
 export * from "./requests.ts";
 export * from "./session.ts";
 export * from "./shorten.ts";
+export * from "./time.ts";
 export * from "./turn.ts";

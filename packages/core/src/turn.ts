@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isoTime } from "./time.ts";
 
 export const count = z.int().nonnegative();
 
@@ -43,6 +44,5 @@ export type Turn = z.infer<typeof turnSchema>;
 export type NewTurn = Omit<Turn, "index" | "hash">;
 
 export function textTurn(role: Role, content: string): NewTurn {
-  const timestamp = new Date().toISOString();
-  return { role, content, reasoning: null, timestamp, toolCalls: null, tokens: null, partial: false };
+  return { role, content, reasoning: null, timestamp: isoTime(), toolCalls: null, tokens: null, partial: false };
 }

@@ -1,4 +1,4 @@
-import { SetupError } from "@sumeru/core";
+import { isoTime, SetupError } from "@sumeru/core";
 import pino, { type Logger } from "pino";
 
 /** Lines gather for this long, so that a busy house makes one write for many. */
@@ -22,5 +22,5 @@ export function createLogger(level = "info"): Logger {
     gathered += line;
   };
   const formatters = { level: (label: string) => ({ level: label }) };
-  return pino({ level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters }, { write });
+  return pino({ level, base: null, timestamp: () => `,"time":"${isoTime()}"`, formatters }, { write });
 }

@@ -1,4 +1,4 @@
-import { isClosing, type StoredEvent } from "@sumeru/core";
+import { isClosing, isoTime, type StoredEvent } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import { hashOf } from "../ocas/hash.ts";
 import { plainData } from "../ocas/plain-data.ts";
@@ -36,7 +36,7 @@ export function recordable(entry: LogEntry): Recordable {
 
 /** Gives entries the ids, turn indexes and hashes that they have after a log's end. */
 export function number(end: Pick<Head, "lastEvent" | "turns">, entries: Recordable[], at: number): Numbered[] {
-  const time = new Date(at).toISOString();
+  const time = isoTime(at);
   let { lastEvent: id, turns } = end;
   return entries.map((entry) => {
     const { event, runId, idempotencyKey } = entry;

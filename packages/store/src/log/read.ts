@@ -1,4 +1,4 @@
-import type { Session, StoredEvent, StoredEventName, Turn } from "@sumeru/core";
+import { isoTime, type Session, type StoredEvent, type StoredEventName, type Turn } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
 import { findRun } from "./runs.ts";
 import { findHead, notFound } from "./sessions.ts";
@@ -32,7 +32,7 @@ export function batchOf<Row extends { json: string }>(rows: Iterable<Row>): Row[
 export function toEvent({ event, id, runId, at, hash, json }: EventRow): StoredEvent {
   const value = JSON.parse(json);
   if (hash) value.hash = hash;
-  return { event, id, runId, at: new Date(at).toISOString(), value };
+  return { event, id, runId, at: isoTime(at), value };
 }
 
 export function readEvents(db: Connection, sessionId: string, after: number, runId?: string): StoredEvent[] {
