@@ -1,7 +1,7 @@
 // Claude Code's own history: one transcript a session, as projects/FOLDER/SESSION.jsonl.
 import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { splitLines } from "@sumeru/adapter-kit";
+import { lineSplitter } from "@sumeru/adapter-kit";
 import { type History, isAbandoned, type PastConversation } from "@sumeru/core";
 import { placesOf } from "./home.ts";
 import { Transcript } from "./transcript.ts";
@@ -32,10 +32,13 @@ const mayBeSaid = /"type": ?"(user|assistant|queued_command)"/;
 /** Unless the transcript `hasEnded`, a last response that may still grow is left for the next reading. */
 export async function readTranscript(file: string, hasEnded: boolean): Promise<PastConversation[]> {
   const transcript = new Transcript(basename(file, ".jsonl"));
-  const text = createReadStream(file, { encoding: "utf8", highWaterMark: 2 ** 18 });
-  const batches = splitLines(() => batches.destroy(new Error("It has a line of more than 64 MiB.")));
-  for await (const lines of text.on("error", (error) => batches.destroy(error)).pipe(batches)) {
-    for (const line of lines as string[]) if (mayBeSaid.test(line)) transcript.add(line);
+  const split = lineSplitter(() => {
+    throw new Error("It has a line of more than 64 MiB.");
+  });
+  function take(piece: string): void {
+    for (const line of split(piece)) if (mayBeSaid.test(line)) transcript.add(line);
   }
+  for await (const piece of createReadStream(file, { encoding: "utf8", highWaterMark: 2 ** 18 })) take(piece);
+  take("\n");
   return transcript.conversations(hasEnded);
 }

@@ -1,5 +1,5 @@
 export { endLeftovers } from "./ledger.ts";
-export { splitLines } from "./lines.ts";
+export { lineSplitter } from "./lines.ts";
 export { type AgentProcess, type ProcessTree, startProcess, startTree } from "./process.ts";
 export { commandSchema, findProgram, unlessInstalled } from "./program.ts";
 export { proxyUrlFor } from "./proxy.ts";

@@ -4,8 +4,9 @@ import { stripVTControlCharacters } from "node:util";
 import { type Launch, SumeruError } from "@sumeru/core";
 import { execa, type ResultPromise } from "execa";
 import { noteInLedger } from "./ledger.ts";
-import { gatherFloods, maxLineLength, splitLines } from "./lines.ts";
+import { maxLineLength } from "./lines.ts";
 import { markCommand, markVariable, newMark } from "./mark.ts";
+import { readOutput } from "./output.ts";
 import { startOfHouse } from "./process-table.ts";
 import { endTree } from "./process-tree.ts";
 import { findProgram } from "./program.ts";
@@ -17,7 +18,7 @@ const orphanGraceMs = 200;
 const lingerMs = 1000;
 
 export interface AgentProcess {
-  /** Its output, in one list for each read of the pipe, without blank lines. Read it once. It ends and never throws. */
+  /** Its output, in lists of the lines that came together, without blank lines. Read it once. It ends and never throws. */
   lines: AsyncIterable<string[]>;
   /** Writes one line, adding the newline. If the agent has gone, the line is dropped and `ended` says why. */
   write(line: string): void;
@@ -70,16 +71,11 @@ export function startProcess(launch: Launch, argv: readonly string[]): AgentProc
   child.once("exit", () => void close(orphanGraceMs));
 
   let fault: string | undefined;
-  const lines = splitLines(() => {
+  const lines = readOutput(child.stdout, () => {
     fault = `printed a line of more than ${maxLineLength / 2 ** 20} MiB, so it was ended`;
     void close(orphanGraceMs);
   });
-  child.stdout.setEncoding("utf8").pipe(lines, { end: false });
-  gatherFloods(child.stdout);
-  child.stdout.once("close", () => {
-    lines.end();
-    setTimeout(() => void close(), lingerMs).unref();
-  });
+  child.stdout.once("close", () => setTimeout(() => void close(), lingerMs).unref());
 
   let tail = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {

@@ -2,13 +2,14 @@ import { once } from "node:events";
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { basePath, scratch } from "../../../test/support/house.ts";
 import { commandSchema, endLeftovers, findProgram, startProcess } from "../src/index.ts";
-import { splitLines } from "../src/lines.ts";
+import { readOutput } from "../src/output.ts";
 import { fromPs, listProcesses } from "../src/process-table.ts";
 
 const linux = process.platform === "linux";
@@ -25,8 +26,10 @@ const shell = (script) => start(["sh", "-c", script]);
 
 async function read(agent, count = Infinity) {
   const lines = [];
-  for await (const batch of agent.lines.iterator({ destroyOnReturn: false })) {
-    if (lines.push(...batch) >= count) break;
+  while (lines.length < count) {
+    const { done, value } = await agent.lines.next();
+    if (done) break;
+    lines.push(...value);
   }
   return lines;
 }
@@ -49,8 +52,17 @@ describe("output", () => {
   });
 
   test("the lines of one read come together, and the last needs no newline", async () => {
-    const batches = await shell("printf 'a\\n\\nb\\nc'").lines.toArray();
-    expect(batches).toEqual([["a", "b"], ["c"]]);
+    const agent = shell("printf 'a\\n\\nb\\nc'; read _");
+    expect((await agent.lines.next()).value).toEqual(["a", "b"]);
+    agent.write("");
+    expect(await read(agent)).toEqual(["c"]);
+  });
+
+  test("output that is not read holds its writer up, and none is lost", async () => {
+    const agent = shell(`yes ${"x".repeat(99)} | head -n 100000; echo written >&2`);
+    await sleep(300);
+    expect(agent.stderr()).toBe("");
+    expect(await read(agent)).toHaveLength(100_000);
   });
 
   test("an endless line ends the agent, and the error gives the limit", async () => {
@@ -62,9 +74,9 @@ describe("output", () => {
   test("where the pieces are cut makes no difference", async () => {
     const pieces = fc.array(fc.string({ unit: fc.constantFrom("a", "部", "\n", "\r", "\u2028", " ") }));
     const property = fc.asyncProperty(pieces, async (pieces) => {
-      const batches = await Readable.from(pieces).pipe(splitLines(expect.unreachable)).toArray();
+      const found = await read({ lines: readOutput(Readable.from(pieces), expect.unreachable) });
       const lines = pieces.join("").split("\n");
-      expect(batches.flat()).toEqual(lines.filter((line) => line.trim()));
+      expect(found).toEqual(lines.filter((line) => line.trim()));
     });
     await fc.assert(property, { seed: 1 });
   });
@@ -160,7 +172,7 @@ describe("leftovers", () => {
     const ledger = scratch();
     const fixture = fileURLToPath(new URL("fixtures/house.ts", import.meta.url));
     const house = execa("node", ["--import", "tsx", fixture, ledger, `${family} exec sleep 1000`], { reject: false });
-    const lines = house.stdout.setEncoding("utf8").pipe(splitLines(expect.unreachable));
+    const lines = readOutput(house.stdout, expect.unreachable);
     const pids = await read({ lines }, escapes.length + 1);
     const copy = scratch();
     cpSync(ledger, copy, { recursive: true });
