@@ -28,7 +28,9 @@ export default {
     if (config.startLog) writeFileSync(config.startLog, `${agent}`);
     let background = false;
     return {
-      async send(content, { emit, signal }) {
+      async send(content, run) {
+        // As an adapter that wraps its run would.
+        const { emit, signal } = { ...run };
         writeFileSync(transcript, "");
         endStalledCheck?.();
         if (content === "wait") await sleep(60_000, undefined, { signal });

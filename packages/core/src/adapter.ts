@@ -92,6 +92,8 @@ export interface AgentSession {
 export interface Run {
   /** On abort, stop the agent's work and settle `send`. An agent that takes over 3 s for that is closed. */
   signal: AbortSignal;
+  /** Does what a listener on `signal` would, at less cost, until the returned function is called. A copy of a run lacks it. */
+  onAbort?(listener: () => void): () => void;
   emit(event: AgentEvent): void;
   /** Resolves as `cancelled` if the run ends first. */
   askPermission(request: PermissionRequest): Promise<Decision>;

@@ -1,6 +1,7 @@
 import { type Decision, type EventValue, type PermissionRequest, SumeruError } from "@sumeru/core";
 import { ulid } from "ulid";
 import type { Gateway } from "../gateway/gateway.ts";
+import type { Stop } from "./stop.ts";
 
 /** The run must end before the agent gives up by itself, or it would go on as if it had been refused. */
 const marginMs = 1000;
@@ -8,7 +9,7 @@ const marginMs = 1000;
 interface AskingRun {
   sessionId: string;
   gateway: Gateway;
-  signal: AbortSignal;
+  stopped: Stop;
   record(value: EventValue<"permission">): Promise<unknown>;
   stop(reason: SumeruError): void;
 }
@@ -22,7 +23,7 @@ export class Questions {
   ask({ tool, input, limitMs = Number.POSITIVE_INFINITY, signal }: PermissionRequest): Promise<Decision> {
     const { permissions, permissionTimeoutMs } = this.run.gateway.settings;
     const question = { requestId: `req_${ulid()}`, tool, input };
-    if (this.run.signal.aborted || signal?.aborted) return Promise.resolve("cancelled");
+    if (this.run.stopped.reason || signal?.aborted) return Promise.resolve("cancelled");
     if (permissions !== "ask") return this.#recordDecision(question, permissions);
 
     return new Promise((resolve) => {
@@ -50,7 +51,7 @@ export class Questions {
   /** The agent learns a decision only once it is on disk. If that fails, the run has been stopped. */
   async #recordDecision(question: EventValue<"permission">, decision: Decision): Promise<Decision> {
     await this.run.record({ ...question, decision });
-    return this.run.signal.aborted ? "cancelled" : decision;
+    return this.run.stopped.reason ? "cancelled" : decision;
   }
 
   #timeout({ tool }: EventValue<"permission">, waitMs: number): SumeruError {

@@ -14,12 +14,13 @@ import {
   textTurn,
 } from "@sumeru/core";
 import type { LogEntry } from "@sumeru/store";
-import { ulid } from "ulid";
+import { monotonicFactory } from "ulid";
 import type { Gateway } from "../gateway/gateway.ts";
 import type { Secrets } from "../secrets.ts";
 import type { SessionLog } from "../session/session-log.ts";
 import { OpenTurn } from "./open-turn.ts";
 import { Questions } from "./questions.ts";
+import { Stop } from "./stop.ts";
 
 /** Far above any real response. It stops an agent that floods before it fills the server's memory. */
 const maxTurnSize = 64 * 1024 * 1024;
@@ -34,16 +35,24 @@ const malformed = (what: string, field?: string): Error =>
   new SumeruError("adapter_error", `The agent sent a ${what} with a wrong "${field}", so it was stopped.`);
 
 /** A run's id is no secret, and the library's own source of randomness costs a system call for each digit. */
-export const newRunId = (): string => `run_${ulid(undefined, Math.random)}`;
+const ulid = monotonicFactory(Math.random);
+export const newRunId = (): string => `run_${ulid()}`;
+
+/** An own property, so that an adapter's copy of a run has it too. */
+const signalProperty = {
+  enumerable: true,
+  get(this: RecordedRun): AbortSignal {
+    return this.stopped.signal;
+  },
+};
 
 /** Turns what an agent does in one run into that run's entries in the log. */
 export class RecordedRun implements Run {
   readonly questions: Questions;
   /** Called at the first sign that the agent has taken the message in. */
   onFirstOutput: (() => void) | null = null;
-  onStop: (() => void) | null = null;
-  readonly #stopped = new AbortController();
-  readonly signal = this.#stopped.signal;
+  readonly stopped = new Stop();
+  declare readonly signal: AbortSignal;
   #turn: OpenTurn | null = null;
   #turnCount = 0;
   #tokens: Tokens | null = null;
@@ -61,10 +70,11 @@ export class RecordedRun implements Run {
     private readonly gateway: Gateway,
     private readonly secrets: Secrets,
   ) {
+    Object.defineProperty(this, "signal", signalProperty);
     this.questions = new Questions({
       sessionId: log.sessionId,
       gateway,
-      signal: this.signal,
+      stopped: this.stopped,
       record: (value) => log.write({ event: "permission", runId: id, value }),
       stop: (reason) => this.stop(reason),
     });
@@ -105,9 +115,12 @@ export class RecordedRun implements Run {
 
   /** The first reason stands, and decides how the run closes. */
   stop(reason: Error): void {
-    this.onStop?.();
-    this.#stopped.abort(reason);
+    this.stopped.abort(reason);
     this.questions.cancelAll();
+  }
+
+  onAbort(listener: () => void): () => void {
+    return this.stopped.watch(listener);
   }
 
   // These two are fields, so that an adapter may take them off the run.
@@ -141,7 +154,7 @@ export class RecordedRun implements Run {
     } catch {
       return null;
     }
-    const end: Outcome = this.signal.aborted ? { error: this.signal.reason } : outcome;
+    const end: Outcome = this.stopped.reason ? { error: this.stopped.reason } : outcome;
     this.#endTurn(null, "error" in end);
     const closing = "error" in end ? this.#failed(end.error) : this.#done(end.result);
     await this.log.write(closing);
@@ -166,7 +179,7 @@ export class RecordedRun implements Run {
         this.#openedTurn().updateCall(event);
         return;
       case "turn-end":
-        this.#endTurn(event.tokens ?? null, this.signal.aborted);
+        this.#endTurn(event.tokens ?? null, this.stopped.reason !== undefined);
         return;
       case "retry": {
         this.#endTurn(null, true);

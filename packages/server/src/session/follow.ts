@@ -33,6 +33,11 @@ export class Follower implements AsyncIterableIterator<StreamEvent[]> {
     this.#unwatch = live.log.watch(() => this.#wake?.());
   }
 
+  /** Whether the last batch has been given. */
+  get ended(): boolean {
+    return this.#cursor.ended;
+  }
+
   [Symbol.asyncIterator](): this {
     return this;
   }

@@ -33,7 +33,7 @@ export class Messages {
     idempotencyKey?: string,
   ): Promise<Position> {
     if (Buffer.byteLength(content) > maxMessageBytes) throw messageTooLarge();
-    if (idempotencyKey === undefined) return this.#accept(session, content, queue, undefined);
+    if (idempotencyKey === undefined) return await this.#accept(session, content, queue, undefined);
 
     const slot = `${session.id} ${idempotencyKey}`;
     while (this.#accepting.has(slot)) await this.#accepting.get(slot);

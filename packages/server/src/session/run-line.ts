@@ -30,7 +30,7 @@ export interface RunSurroundings {
 export class RunLine {
   readonly agent: SessionAgent;
   /** Two at once only when the agent begins work of its own just as a message reaches it. */
-  readonly #working = new Map<RecordedRun, Promise<void>>();
+  #working: { run: RecordedRun; ended: Promise<void> }[] = [];
   readonly #queued = new Map<RecordedRun, string>();
   #messageRun: RecordedRun | null = null;
   /** It waits for the agent's own work, but its sender asked for no queue and so takes it to be running. */
@@ -46,13 +46,12 @@ export class RunLine {
   }
 
   get busy(): boolean {
-    return this.#working.size + this.#queued.size > 0;
+    return this.#working.length + this.#queued.size > 0;
   }
 
   /** The run that is in the middle of a turn: this one, or any. */
   speaking(runId?: string): RecordedRun | undefined {
-    for (const run of this.#working.keys()) if (run.openTurn && run.id === (runId ?? run.id)) return run;
-    return undefined;
+    return this.#working.find(({ run }) => run.openTurn && run.id === (runId ?? run.id))?.run;
   }
 
   /** Takes a message, and resolves to its run's id when that is on disk. A refused message changes nothing. */
@@ -90,10 +89,10 @@ export class RunLine {
 
   /** Ends one run, or else those at work. Resolves when they have closed. */
   async cancel(reason: SumeruError, runId?: string): Promise<void> {
-    const working = [...this.#working].filter(([run]) => runId === undefined || run.id === runId);
-    for (const [run] of working) run.stop(reason);
+    const working = this.#working.filter(({ run }) => runId === undefined || run.id === runId);
+    for (const { run } of working) run.stop(reason);
     const queued = [...this.#queued.keys()].filter((run) => run.id === (runId ?? this.#heldUp?.id));
-    await Promise.all([...working.map(([, ended]) => ended), ...queued.map((run) => this.#drop(run, reason))]);
+    await Promise.all([...working.map(({ ended }) => ended), ...queued.map((run) => this.#drop(run, reason))]);
   }
 
   /** Ends the work and the agent, and starts nothing more. Queued messages stay in the record unless dropped. */
@@ -106,7 +105,7 @@ export class RunLine {
 
   /** Resolves to whether that request was open. */
   async answer(requestId: string, decision: Decision): Promise<boolean> {
-    const answers = [...this.#working.keys()].flatMap((run) => run.questions.answer(requestId, decision) ?? []);
+    const answers = this.#working.flatMap(({ run }) => run.questions.answer(requestId, decision) ?? []);
     return (await Promise.all(answers)).length > 0;
   }
 
@@ -136,9 +135,9 @@ export class RunLine {
       await run.accepted;
       // A queued message takes its place among the turns only now, after the answer that it waited for.
       if (wasQueued) await this.log.write(this.#userTurn(run, content));
-      run.signal.throwIfAborted();
+      run.stopped.throwIfAborted();
       const recalled = this.gateway.settings.memory ? await recallFor(content, run, this.log, this.house.memories) : "";
-      return this.agent.deliver(content, recalled, run);
+      return await this.agent.deliver(content, recalled, run);
     });
   }
 
@@ -154,23 +153,22 @@ export class RunLine {
     this.gateway.working.add(this.log.sessionId);
     this.agent.markBusy();
     run.begin();
-    this.#working.set(run, this.#perform(run, work));
+    const ended = this.#perform(run, work);
+    this.#working.push({ run, ended });
   }
 
   async #perform(run: RecordedRun, work: () => Promise<RunResult>): Promise<void> {
     const outcome = await new Promise<Outcome>((settle) => {
       let grace: NodeJS.Timeout | undefined;
-      const end = (outcome: Outcome): void => {
-        run.onStop = null;
-        clearTimeout(grace);
-        settle(outcome);
-      };
       const giveUp = (): void => {
         void this.agent.close();
-        end({ error: run.signal.reason });
+        settle({ error: run.stopped.reason });
       };
-      run.onStop = () => {
-        grace ??= setTimeout(giveUp, stopGraceMs);
+      const unwatch = run.onAbort(() => (grace = setTimeout(giveUp, stopGraceMs)));
+      const end = (outcome: Outcome): void => {
+        unwatch();
+        clearTimeout(grace);
+        settle(outcome);
       };
       work().then(
         (result) => end({ result }),
@@ -187,7 +185,7 @@ export class RunLine {
 
   async #finish(run: RecordedRun, outcome: Outcome): Promise<void> {
     const closing = await run.finish(outcome);
-    this.#working.delete(run);
+    this.#working = this.#working.filter((working) => working.run !== run);
     if (this.#messageRun === run) this.#messageRun = null;
     this.#advance();
     const { sessionId } = this.log;
@@ -195,7 +193,7 @@ export class RunLine {
   }
 
   #advance(): void {
-    if (this.#working.size > 0) return;
+    if (this.#working.length > 0) return;
     const [next] = this.#queued;
     if (next && !this.#halted) {
       const [run, content] = next;

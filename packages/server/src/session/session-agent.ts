@@ -41,7 +41,7 @@ export class SessionAgent {
     try {
       return await this.#send(await this.#ready(run, true), content, index, run);
     } catch (error) {
-      if (!(error instanceof Error && error.name === "CannotResume") || run.signal.aborted) throw error;
+      if (!(error instanceof Error && error.name === "CannotResume") || run.stopped.reason) throw error;
       await this.close();
       await this.store.updateSession(this.sessionId, { agentState: null });
       return this.#send(await this.#ready(run, false), content, index, run);
@@ -71,8 +71,8 @@ export class SessionAgent {
     const state = resumes ? this.store.agentState(this.sessionId) : null;
     const spare = state === null ? await this.gateway.spare.take(place) : null;
     // The house may have stopped waiting for this run, and the next may already have an agent.
-    if (run.signal.aborted) void spare?.agent.close();
-    run.signal.throwIfAborted();
+    if (run.stopped.reason) void spare?.agent.close();
+    run.stopped.throwIfAborted();
     const agent = spare?.agent ?? new Agent(this.gateway, place, state);
     this.#agent = agent;
     agent.owner = {
@@ -91,7 +91,7 @@ export class SessionAgent {
   }
 
   async #send(agent: Agent, content: string, index: number, run: RecordedRun): Promise<RunResult> {
-    run.signal.throwIfAborted();
+    run.stopped.throwIfAborted();
     const isNew = !agent.briefed;
     const preface = this.#handOver(agent, index, run);
     this.#lastSent = index;

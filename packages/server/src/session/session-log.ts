@@ -79,7 +79,8 @@ export class SessionLog {
     const wake = (): void => {
       this.#wakeIsDue = false;
       this.#wokenAt = performance.now();
-      this.wakeReaders();
+      // Otherwise the append that is under way will wake them.
+      if (!this.#writing) this.wakeReaders();
     };
     if (performance.now() - this.#wokenAt < textEveryMs) setTimeout(wake, textEveryMs);
     else setImmediate(wake);
