@@ -56,6 +56,18 @@ test("an agent that dies in a prompt gives an error with its last words, and the
   expect(answerOf(await house.send(session, steps({ say: "back" })))).toBe("back");
 });
 
+test.each([
+  [{ result: null }, /unknown reason/],
+  [{ error: { code: -1, message: "Out of luck" } }, /failed: Out of luck/],
+  [{ error: "Out of luck" }, /Invalid request.*Out of luck/],
+  [{}, /Invalid request/],
+])("a prompt that is answered with %j gives an error, and the next message works", async (reply, message) => {
+  const session = await house.open("acp");
+  const events = await house.send(session, steps({ say: "So far" }, { reply }));
+  expect(events.at(-1).value).toEqual({ error: "adapter_error", message: expect.stringMatching(message) });
+  expect(answerOf(await house.send(session, "again"))).toMatch(/again$/);
+});
+
 test("an answer that comes just before the agent exits stands", async () => {
   expect(answerOf(await run({ say: "bye" }, { reply: { result: { stopReason: "end_turn" } } }, { exit: 0 }))).toBe(
     "bye",

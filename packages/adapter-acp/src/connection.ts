@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { setImmediate as nextTick } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import {
   type AnyMessage,
@@ -7,10 +8,12 @@ import {
   type RequestPermissionRequest,
   type RequestPermissionResponse,
   type SessionNotification,
+  type Stream,
 } from "@agentclientprotocol/sdk";
 import { type AgentProcess, startProcess } from "@sumeru/adapter-kit";
 import { type Launch, SumeruError } from "@sumeru/core";
 import { readMessages, textChunkOf } from "./messages.ts";
+import { PromptCalls } from "./prompt-calls.ts";
 
 /** How much an agent may print, in characters or lines, with no message in between. */
 const noiseLimit = { length: 32 * 2 ** 20, lines: 100_000 };
@@ -25,6 +28,7 @@ export interface Connection extends Pick<AgentProcess, "stderr" | "close"> {
   /** What to call the agent in messages. */
   name: string;
   agent: ClientContext;
+  prompts: Pick<PromptCalls, "send">;
   /** Resolves with the cause once the agent has gone and all that it sent has been handled. */
   ended: Promise<SumeruError>;
   /** Aborted as soon as the agent can take no more. */
@@ -38,36 +42,30 @@ export function connect(launch: Launch, command: readonly string[], handlers: Ha
   let noise = { length: 0, lines: 0, last: "" };
   const isFlooding = (): boolean => noise.length > noiseLimit.length || noise.lines > noiseLimit.lines;
 
-  // The pipe is read only when the SDK wants more, so an agent that floods is slowed and never queued.
-  const batches = child.lines[Symbol.asyncIterator]();
-  const readable = new ReadableStream<AnyMessage>({ pull }, { highWaterMark: 0 });
-  async function pull(controller: ReadableStreamDefaultController<AnyMessage>): Promise<void> {
-    while (!isFlooding()) {
-      const batch = await batches.next();
-      if (batch.done) break;
-      const read = readMessages(batch.value);
+  // The SDK asks for a message only when it is idle. So text can pass it by and still be in order, and an agent that
+  // floods is slowed and never queued.
+  async function* incoming(): AsyncGenerator<AnyMessage, void> {
+    for await (const lines of child.lines) {
+      const read = readMessages(lines);
       if (read.messages.length > 0) noise = { length: 0, lines: 0, last: "" };
       for (const last of read.noise) noise = { length: noise.length + last.length, lines: noise.lines + 1, last };
-      // The SDK is idle now, so until it is given a message, text can pass it by and still be in order.
-      let isIdle = true;
       for (const message of read.messages) {
-        const text: SessionNotification | undefined = isIdle ? textChunkOf(message) : undefined;
+        const text = textChunkOf(message);
         if (text) handlers.update(text);
-        else controller.enqueue(message);
-        isIdle = text !== undefined;
+        // The prompt's sender goes on before the next message is handled, as it would with the SDK.
+        else if (prompts.takes(message)) await nextTick();
+        else yield message;
       }
-      if (!isIdle) return;
+      if (isFlooding()) return;
     }
-    controller.close();
   }
-  // The SDK takes and releases a writer for each message, and a real stream builds an error at each release.
-  const writer = { write: (message: AnyMessage) => child.write(JSON.stringify(message)), releaseLock() {} };
-  const writable = { getWriter: () => writer } as unknown as WritableStream<AnyMessage>;
 
+  const write = (message: AnyMessage): void => child.write(JSON.stringify(message));
   const connection = client({ name: "sumeru" })
     .onNotification("session/update", ({ params }) => handlers.update(params))
     .onRequest("session/request_permission", ({ params, signal }) => handlers.permission(params, signal))
-    .connect({ readable, writable });
+    .connect(streamOf(incoming(), write));
+  const prompts = new PromptCalls(write, connection.signal);
 
   const ended = connection.closed.then(async () => {
     const excerpt = stripVTControlCharacters(noise.last.slice(0, excerptLength)).toWellFormed();
@@ -83,9 +81,17 @@ export function connect(launch: Launch, command: readonly string[], handlers: Ha
   return {
     name,
     agent: connection.agent,
+    prompts,
     ended,
     closed: connection.signal,
     stderr: child.stderr,
     close: child.close,
   };
+}
+
+/** As much of two web streams as the SDK uses. Real ones cost more than all else that it does for a message. */
+function streamOf(incoming: AsyncIterator<AnyMessage>, write: (message: AnyMessage) => void): Stream {
+  const reader = { read: () => incoming.next(), async cancel() {}, releaseLock() {} };
+  const writer = { write, releaseLock() {} };
+  return { readable: { getReader: () => reader }, writable: { getWriter: () => writer } } as unknown as Stream;
 }

@@ -1,4 +1,5 @@
-import { SumeruError, type Tokens } from "@sumeru/core";
+import type { PromptResponse } from "@agentclientprotocol/sdk";
+import { type Run, SumeruError, type Tokens } from "@sumeru/core";
 import type { Connection } from "./connection.ts";
 import type { Dialect } from "./dialect.ts";
 import { errorOfStop } from "./failure.ts";
@@ -20,21 +21,26 @@ export function cancel({ connection, sessionId }: Conversation): void {
 export async function prompt(conversation: Conversation, text: string, listener: RunListener): Promise<Tokens | null> {
   const { connection, dialect, sessionId } = conversation;
   const { run, responses } = listener;
-  const stop = (): void => cancel(conversation);
-  run.signal.addEventListener("abort", stop);
-  const response = await connection.agent
-    .request("session/prompt", { sessionId, prompt: [{ type: "text", text }] })
-    .finally(() => {
-      run.signal.removeEventListener("abort", stop);
-      responses.flush();
-    })
-    .catch(async (error: unknown) => {
-      // It was the next response that failed.
-      if (responses.isComplete && !run.signal.aborted) run.emit({ type: "turn-end" });
-      if (dialect.stuckAfterError) await Promise.all([connection.close(), connection.ended]);
-      throw error;
-    });
-  run.signal.throwIfAborted();
+  const answered = connection.prompts.send({ sessionId, prompt: [{ type: "text", text }] });
+  let isStopped = false;
+  const unwatch = onAbort(run, () => {
+    isStopped = true;
+    cancel(conversation);
+  });
+  let response: PromptResponse;
+  try {
+    response = await answered;
+  } catch (error) {
+    unwatch();
+    responses.flush();
+    // It was the next response that failed.
+    if (responses.isComplete && !isStopped) run.emit({ type: "turn-end" });
+    if (dialect.stuckAfterError) await Promise.all([connection.close(), connection.ended]);
+    throw error;
+  }
+  unwatch();
+  responses.flush();
+  if (isStopped) throw run.signal.reason;
   const error = errorOfStop(response?.stopReason, connection.name);
   if (listener.wasRefused && (!error || error.code === "cancelled")) {
     throw new SumeruError("cancelled", `${connection.name} stopped at a denied permission. Send a message to go on.`);
@@ -44,4 +50,11 @@ export async function prompt(conversation: Conversation, text: string, listener:
   if (responses.count > 1) return dialect.countsLastResponse ? null : tokens;
   run.emit({ type: "turn-end", tokens });
   return tokens;
+}
+
+function onAbort(run: Run, listener: () => void): () => void {
+  if (run.onAbort) return run.onAbort(listener);
+  if (run.signal.aborted) listener();
+  run.signal.addEventListener("abort", listener);
+  return () => run.signal.removeEventListener("abort", listener);
 }

@@ -14,7 +14,7 @@ const usageSchema = z.object({
 
 /** Agents differ on whether input includes cached tokens and output includes thoughts. Their total tells which. */
 export function tokensOf(response: object): Tokens | null {
-  const { data: usage } = usageSchema.safeParse("usage" in response && response.usage);
+  const usage = "usage" in response && usageSchema.safeParse(response.usage).data;
   if (!usage) return null;
   const { inputTokens: input, outputTokens: output } = usage;
   const cached = (usage.cachedReadTokens ?? 0) + (usage.cachedWriteTokens ?? 0);
