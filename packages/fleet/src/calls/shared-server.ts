@@ -1,5 +1,4 @@
 import { createServer } from "node:http";
-import { getRequestListener } from "@hono/node-server";
 import { maxHeadBytes } from "@sumeru/core";
 import { createApp, type House, type Route } from "@sumeru/server";
 import type { Tunnel } from "./tunnel.ts";
@@ -8,7 +7,7 @@ import type { Tunnel } from "./tunnel.ts";
 export function sharedServer(house: House, routes: Route[]): (tunnel: Tunnel) => void {
   // NATS has let the caller in, and the node in front has checked its token.
   const app = createApp(house, routes, () => undefined);
-  const server = createServer({ requestTimeout: 0, maxHeaderSize: maxHeadBytes }, getRequestListener(app.fetch));
+  const server = createServer({ requestTimeout: 0, maxHeaderSize: maxHeadBytes }, app);
   return (tunnel) =>
     server.emit(
       "connection",

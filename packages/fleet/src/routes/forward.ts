@@ -1,8 +1,7 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from "node:http";
 import { finished } from "node:stream";
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { nodeNameSchema, SumeruError } from "@sumeru/core";
-import { callerGone, type HttpContext, type Route } from "@sumeru/server";
+import { callerGone, type Exchange, pathOf, type Route } from "@sumeru/server";
 import { callNode } from "../calls/call.ts";
 import type { Fleet } from "../fleet.ts";
 
@@ -22,12 +21,11 @@ export function forwarded(route: Route, fleet: Fleet): Route {
   };
 }
 
-async function forward(fleet: Fleet, http: HttpContext): Promise<Response> {
-  const { incoming, outgoing } = http.env;
-  const { data: node, error } = nodeNameSchema.safeParse(http.req.param("node"));
+async function forward(fleet: Fleet, http: Exchange): Promise<void> {
+  const { request: incoming, response, params, search } = http;
+  const { data: node, error } = nodeNameSchema.safeParse(params.node);
   if (error) throw new SumeruError("invalid_request", `${error.issues[0]?.message}.`);
-  const { pathname, search } = new URL(http.req.url);
-  const path = pathname.replace(/^\/[^/]+\/[^/]+\/?/, "/") + search;
+  const path = pathOf(incoming).replace(/^\/[^/]+\/[^/]+\/?/, "/") + (search && `?${search}`);
   const headers = pick(incoming.headers, requestHeaders);
   // A browser would be sent to a console that the node does not share.
   if (incoming.headers.accept?.startsWith("text/html")) delete headers.accept;
@@ -35,18 +33,17 @@ async function forward(fleet: Fleet, http: HttpContext): Promise<Response> {
   const call = { method: incoming.method, path, headers, signal: callerGone(http) };
   const reply = await callNode(fleet, node, call, (request) => incoming.pipe(request));
   // What another node sends must never run as a page of this one.
-  outgoing.writeHead(reply.statusCode as number, {
+  response.writeHead(reply.statusCode as number, {
     ...pick(reply.headers, replyHeaders),
     "content-security-policy": "sandbox",
   });
   // The headers go with the first data, if that is here already.
-  setImmediate(() => reply.readableDidRead || outgoing.writableEnded || outgoing.flushHeaders());
+  setImmediate(() => reply.readableDidRead || response.writableEnded || response.flushHeaders());
   // A reply that breaks off cuts the caller's connection, which is how the caller learns of it.
-  finished(reply, (fault) => fault && outgoing.destroy());
-  reply.pipe(outgoing);
+  finished(reply, (fault) => fault && response.destroy());
+  reply.pipe(response);
   // The rest of a refused upload.
-  outgoing.once("finish", () => incoming.unpipe().resume());
-  return RESPONSE_ALREADY_SENT;
+  response.once("finish", () => incoming.unpipe().resume());
 }
 
 const pick = (headers: IncomingHttpHeaders, names: RegExp): OutgoingHttpHeaders =>

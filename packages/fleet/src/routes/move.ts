@@ -27,7 +27,7 @@ export function moveRoute(fleet: Fleet): Route {
     reply: "session",
     async handle({ house, http, param, body }) {
       const request = await body();
-      const { id } = house.sessions.copyOf(param("id"), http.req.param("name"));
+      const { id } = house.sessions.copyOf(param("id"), http.params.name);
       if (moving.has(id)) throw new SumeruError("session_busy", `Session ${id} is being moved. Wait for that to end.`);
       moving.add(id);
       const moved = request.node === fleet.name ? takeBack(house, id, request) : send(fleet, house, id, request);
@@ -103,7 +103,7 @@ export const arrivalRoutes = [
     reply: "session",
     async handle({ house: { gateways, sessions, store }, http, query: { gateway, count, ...asked } }) {
       const config = gateways.named(gateway).place(asked);
-      const { id } = await sessions.import(http.env.incoming);
+      const { id } = await sessions.import(http.request);
       // The agent's own transcript is on the other node, so the next message hands the conversation over.
       if (count > (store.move(id)?.count ?? 0))
         await store.updateSession(id, { move: { count, to: null }, config, agentState: null });

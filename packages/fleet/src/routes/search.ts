@@ -1,5 +1,5 @@
 import { type Reply, type SearchHit, type SearchQuery, SumeruError, scopedSearchSchema } from "@sumeru/core";
-import { type House, type Route, route } from "@sumeru/server";
+import { type House, queryOf, type Route, route } from "@sumeru/server";
 import { askNode } from "../calls/call.ts";
 import type { Fleet } from "../fleet.ts";
 import { houseRoute } from "./shared.ts";
@@ -22,7 +22,7 @@ export function searchRoute(fleet: Fleet): Route {
   });
   return {
     ...own,
-    respond: (house, http) => (http.req.query("scope") === "fleet" ? everywhere : own).respond(house, http),
+    respond: (house, http) => (queryOf(http).scope === "fleet" ? everywhere : own).respond(house, http),
   };
 }
 

@@ -1,5 +1,5 @@
 import { SumeruError } from "@sumeru/core";
-import { houseRoutes, type Route } from "@sumeru/server";
+import { houseRoutes, queryOf, type Route } from "@sumeru/server";
 
 /** All of the house's API that another node may call. A new route is private until it is listed here. */
 const shared = [
@@ -41,7 +41,7 @@ function withoutPurge(route: Route): Route {
     description: undefined,
     query: undefined,
     async respond(house, http) {
-      if (!route.query?.safeParse(http.req.query()).data?.purge) return route.respond(house, http);
+      if (!route.query?.safeParse(queryOf(http)).data?.purge) return route.respond(house, http);
       throw new SumeruError("forbidden", "A session can be purged only at its own node's address.");
     },
   };

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { SumeruError } from "@sumeru/core";
-import { getMimeType } from "hono/utils/mime";
-import { type HttpContext, type Route, route } from "./route.ts";
+import { type Exchange, pathOf, reply, type Sent } from "./exchange.ts";
+import { type Route, route } from "./route.ts";
 
 /** The page shows what agents copied from anywhere, so it may run its own script and reach its own house only. */
 const policy = [
@@ -33,25 +33,32 @@ const headers = {
   Vary: "Accept-Encoding",
 };
 
+const mediaTypes: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".svg": "image/svg+xml",
+};
+
 interface StaticFile {
-  plain: Uint8Array<ArrayBuffer>;
-  gzipped: Uint8Array<ArrayBuffer>;
+  plain: Uint8Array;
+  gzipped: Uint8Array;
   etag: string;
 }
 
 /** Serves the console from a flat folder of built files, which is read when the first is asked for. */
 export function consoleRoutes(folder: string): Route[] {
   let files: Map<string, StaticFile> | undefined;
-  const send = async (http: HttpContext, name: string): Promise<Response> => {
+  const send = async (http: Exchange, name: string): Promise<Sent> => {
     files ??= await readAll(folder);
     const file = files.get(name);
     if (!file) throw new SumeruError("not_found", `The console has no file ${name}. It is at /ui/.`);
-    const own = { ...headers, ETag: file.etag, "Content-Type": getMimeType(name) ?? "application/octet-stream" };
-    if (http.req.header("if-none-match") === file.etag) return http.body(null, 304, own);
-    if (!/\bgzip\b(?!;q=0(?!\.0*[1-9]))/.test(http.req.header("accept-encoding") ?? "")) {
-      return http.body(file.plain, 200, own);
-    }
-    return http.body(file.gzipped, 200, { ...own, "Content-Encoding": "gzip" });
+    const asked = http.request.headers;
+    const type = mediaTypes[extname(name)] ?? "application/octet-stream";
+    const own = { ...headers, ETag: file.etag, "Content-Type": type };
+    if (asked["if-none-match"] === file.etag) return reply(http, 304, own);
+    if (!/\bgzip\b(?!;q=0(?!\.0*[1-9]))/.test(asked["accept-encoding"] ?? "")) return reply(http, 200, own, file.plain);
+    return reply(http, 200, { ...own, "Content-Encoding": "gzip" }, file.gzipped);
   };
 
   return [
@@ -64,7 +71,7 @@ export function consoleRoutes(folder: string): Route[] {
       alsoEmpty: { 302: "To the same path with its final slash", 304: "The caller has it" },
       // The page names its files and the API relative to itself, which needs the final slash.
       handle: ({ http }) =>
-        new URL(http.req.url).pathname.endsWith("/") ? send(http, "index.html") : http.redirect("ui/"),
+        pathOf(http.request).endsWith("/") ? send(http, "index.html") : reply(http, 302, { Location: "ui/" }),
     }),
     route({
       method: "get",

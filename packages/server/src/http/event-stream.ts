@@ -1,7 +1,6 @@
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { eventTypes, type StreamEvent } from "@sumeru/core";
 import type { Follower } from "../session/follow.ts";
-import type { HttpContext } from "./route.ts";
+import { type Exchange, type Sent, sent } from "./exchange.ts";
 
 /** uwf gives up after 45 s without an event. */
 const heartbeatMs = 15_000;
@@ -9,80 +8,79 @@ const heartbeatMs = 15_000;
 const headWaitMs = 10;
 
 /** Aborts when the caller has gone. */
-export function callerGone({ env: { outgoing } }: HttpContext): AbortSignal {
+export function callerGone({ response }: Exchange): AbortSignal {
   const gone = new AbortController();
-  if (outgoing.destroyed) gone.abort();
-  outgoing.on("close", () => outgoing.writableEnded || gone.abort());
+  if (response.destroyed) gone.abort();
+  response.on("close", () => response.writableEnded || gone.abort());
   return gone.signal;
 }
 
 /** Sends batches as server-sent events, and asks for the next only when the socket has taken the last. */
 export async function sendEvents(
-  http: HttpContext,
+  { request, response }: Exchange,
   follow: () => Follower,
   shown: (event: StreamEvent) => boolean = () => true,
-): Promise<Response> {
-  const { outgoing } = http.env;
-  outgoing.writeHead(200, {
-    "Content-Type": "text/event-stream; charset=utf-8",
-    "Cache-Control": "no-store, no-transform",
-    // nginx buffers a reply unless it is told not to.
-    "X-Accel-Buffering": "no",
-  });
-  if (http.req.method === "HEAD" || outgoing.destroyed) {
-    outgoing.end();
-    return RESPONSE_ALREADY_SENT;
+): Promise<Sent> {
+  response.setHeader("Content-Type", "text/event-stream; charset=utf-8");
+  response.setHeader("Cache-Control", "no-store, no-transform");
+  // nginx buffers a reply unless it is told not to.
+  response.setHeader("X-Accel-Buffering", "no");
+  if (request.method === "HEAD" || response.destroyed) {
+    response.writeHead(200).end();
+    return sent;
   }
   const batches = follow();
-  outgoing.cork();
-  outgoing.flushHeaders();
-  let head: NodeJS.Timeout | undefined = setTimeout(release, headWaitMs);
-  function release(): void {
-    if (head && !outgoing.writableEnded) outgoing.uncork();
-    clearTimeout(head);
-    head = undefined;
-  }
   const openedAt = Date.now();
-  const heartbeat = setInterval(() => {
-    if (!outgoing.writableNeedDrain)
-      outgoing.write(frame({ event: "heartbeat", value: { elapsed: Date.now() - openedAt } }));
-  }, heartbeatMs);
+  let text = "";
+  function send(): boolean {
+    const hasRoom = response.write(inOneLine(text));
+    text = "";
+    return hasRoom;
+  }
+  function beat(): void {
+    if (response.writableNeedDrain) return;
+    response.write(frame({ event: "heartbeat", value: { elapsed: Date.now() - openedAt } }));
+  }
+  let timer = setTimeout(() => {
+    if (!response.headersSent) send();
+    timer = setInterval(beat, heartbeatMs);
+  }, headWaitMs);
   let goOn: (() => void) | undefined;
-  outgoing.on("drain", () => goOn?.());
-  outgoing.on("close", () => {
+  response.on("close", () => {
     batches.stop();
     goOn?.();
   });
   try {
     for await (const batch of batches) {
-      let text = "";
-      let saysSomething = false;
+      let isDue = response.headersSent;
       for (const event of batch) {
         if (!shown(event)) continue;
         text += frame(event);
-        saysSomething ||= event.event !== "run";
+        isDue ||= event.event !== "run";
       }
-      // Not at once, since the stream's end may follow in this tick.
-      if (head && saysSomething) process.nextTick(release);
-      if (!outgoing.write(text)) await new Promise<void>((resolve) => (goOn = resolve));
+      if (!isDue || batches.ended || send()) continue;
+      await new Promise<void>((resolve) => {
+        goOn = resolve;
+        response.once("drain", resolve);
+      });
     }
-    outgoing.end();
+    response.end(inOneLine(text));
   } catch (error) {
-    outgoing.destroy();
+    response.destroy();
     throw error;
   } finally {
-    clearTimeout(head);
-    clearInterval(heartbeat);
+    clearTimeout(timer);
   }
-  return RESPONSE_ALREADY_SENT;
+  return sent;
 }
 
 /** Python's splitlines and Node's readline would end the line at these three, which JSON leaves as they are. */
 const lineEnds = /[\u0085\u2028\u2029]/g;
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
+const inOneLine = (text: string): string => text.replace(lineEnds, escaped);
+
 function frame({ event, id, runId, at, value }: StreamEvent & { at?: string }): string {
-  let data = JSON.stringify({ type: eventTypes[event], runId, at, value });
-  if (data.search(lineEnds) >= 0) data = data.replaceAll(lineEnds, escaped);
+  const data = JSON.stringify({ type: eventTypes[event], runId, at, value });
   return `${id === undefined ? "" : `id: ${id}\n`}event: ${event}\ndata: ${data}\n\n`;
 }

@@ -1,10 +1,8 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
-import { getRequestListener } from "@hono/node-server";
 import { maxHeadBytes, messageOf, SetupError } from "@sumeru/core";
-import type { App } from "./app.ts";
 import { refuseUnreadable } from "./unreadable.ts";
 
 /** How long a reader may take over its last events when the server stops. */
@@ -17,7 +15,7 @@ interface Listener {
 }
 
 /** Requests wait for `ready`, so that the port can be claimed before anything is changed or started. */
-export async function listen(host: string, port: number, ready: () => Promise<App>): Promise<Listener> {
+export async function listen(host: string, port: number, ready: () => Promise<RequestListener>): Promise<Listener> {
   // No limit on a request's time, since a large bundle may take long to arrive.
   const timeouts = { requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 };
   const server = createServer({ ...timeouts, maxHeaderSize: maxHeadBytes }).on("clientError", refuseUnreadable);
@@ -32,25 +30,30 @@ export async function listen(host: string, port: number, ready: () => Promise<Ap
     handler.then(() => handle(request, response)).catch(() => response.destroy());
   };
   const handler = ready().then((app) => {
-    handle = getRequestListener(app.fetch);
+    handle = app;
   });
-  const open = new Set<ServerResponse>();
+  // A count, since a Set's old tables would keep finished replies alive until the next full collection.
+  let open = 0;
+  let onLastReply: (() => void) | undefined;
+  const onReply = (): void => void (--open === 0 && onLastReply?.());
   server.on("request", (request, response) => {
-    open.add(response.on("close", () => open.delete(response)));
+    open++;
+    response.on("close", onReply);
     response.setHeader("X-Content-Type-Options", "nosniff");
-    void handle(request, response);
+    handle(request, response);
   });
   await handler.catch((error: unknown) => {
     server.close();
     throw error;
   });
   const { port: bound } = server.address() as AddressInfo;
-  return { url: `http://${host.includes(":") ? `[${host}]` : host}:${bound}`, close: () => close(server, open) };
-}
-
-async function close(server: Server, open: Set<ServerResponse>): Promise<void> {
-  server.close();
-  const replied = Promise.allSettled([...open].map((response) => once(response, "close")));
-  await Promise.race([replied, delay(lastReadMs, undefined, { ref: false })]);
-  server.closeAllConnections();
+  return {
+    url: `http://${host.includes(":") ? `[${host}]` : host}:${bound}`,
+    async close() {
+      server.close();
+      const replied = new Promise<void>((resolve) => (onLastReply = resolve));
+      if (open > 0) await Promise.race([replied, delay(lastReadMs, undefined, { ref: false })]);
+      server.closeAllConnections();
+    },
+  };
 }

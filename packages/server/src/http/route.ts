@@ -1,17 +1,13 @@
-import type { HttpBindings } from "@hono/node-server";
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Reply, type ReplyName, type Session, SumeruError } from "@sumeru/core";
-import type { Context } from "hono";
 import type { z } from "zod";
 import { explainIssue } from "../explain-issue.ts";
 import type { House } from "../house.ts";
+import { type Exchange, envelope, queryOf, reply, type Sent, sent } from "./exchange.ts";
 import { readJson } from "./read-json.ts";
-
-export type HttpContext = Context<{ Bindings: HttpBindings }>;
 
 interface RouteInput<Query, Body> {
   house: House;
-  http: HttpContext;
+  http: Exchange;
   query: Query;
   /** Reads and checks the JSON body. An empty body is `{}`. */
   body(): Promise<Body>;
@@ -36,8 +32,8 @@ interface Declaration<Query, Body, Name extends ReplyName> {
   reply?: Name;
   status?: 201 | 204;
   /** It needs no token: never, or for the requests that pass this test. */
-  open?: true | ((http: HttpContext) => boolean);
-  /** The other envelopes and media types of a returned `Response`. */
+  open?: true | ((http: Exchange) => boolean);
+  /** The other envelopes and media types of a reply that it sends itself. */
   alsoReplies?: ReplyName;
   gives?: string[];
   /** Its other statuses that have no body, and what each means. */
@@ -46,10 +42,10 @@ interface Declaration<Query, Body, Name extends ReplyName> {
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a route without a reply returns nothing
-type Answer<Name extends ReplyName> = Response | ([Name] extends [never] ? void : Reply<Name>);
+type Answer<Name extends ReplyName> = Sent | ([Name] extends [never] ? void : Reply<Name>);
 
 export type Route = Omit<Declaration<unknown, unknown, ReplyName>, "handle"> & {
-  respond(house: House, http: HttpContext): Promise<Response>;
+  respond(house: House, http: Exchange): Promise<void>;
 };
 
 /** A session's routes are served with and without its gateway, since an imported one may have none here. */
@@ -63,28 +59,16 @@ export function route<Query, Body, Name extends ReplyName = never>(declared: Dec
       const answer = await declared.handle({
         house,
         http,
-        query: check(declared.query, declared.query && givenValues(http.req.query())),
-        body: async () => check(declared.body, await readJson(http.env.incoming)),
-        param: (name) => http.req.param(name) ?? "",
-        session: () => house.sessions.find(http.req.param("id") ?? "", http.req.param("name")),
+        query: check(declared.query, declared.query && givenValues(queryOf(http))),
+        body: async () => check(declared.body, await readJson(http.request)),
+        param: (name) => http.params[name] ?? "",
+        session: () => house.sessions.find(http.params.id ?? "", http.params.name),
       });
-      if (http.env.outgoing.headersSent) return RESPONSE_ALREADY_SENT;
-      if (answer instanceof Response) return answer;
-      return declared.reply
-        ? envelope(http, declared.reply, answer as Reply<Name>, declared.status)
-        : http.body(null, 204);
+      if (answer === sent) return;
+      if (declared.reply) envelope(http, declared.reply, answer as Reply<Name>, declared.status);
+      else reply(http, 204);
     },
   };
-}
-
-export function envelope<Name extends ReplyName>(
-  http: Context,
-  name: Name,
-  value: Reply<Name>,
-  status = 200,
-): Response {
-  const json = JSON.stringify({ type: `@sumeru/${name}`, value });
-  return http.body(json, status as 200, { "Content-Type": "application/json; charset=utf-8" });
 }
 
 /** A form sends `?gateway=` for a field that was left empty. */

@@ -1,3 +1,4 @@
+import { reply } from "../exchange.ts";
 import { type Route, route } from "../route.ts";
 import { instanceRoutes } from "./instance.ts";
 import { logRoute } from "./log.ts";
@@ -29,7 +30,7 @@ export function allRoutes(further: Route[]): Route[] {
       gives: ["application/json"],
       async handle({ house, http }) {
         const { openApiDocument } = await import("../openapi.ts");
-        return http.body(openApiDocument(routes, house.version), 200, { "Content-Type": "application/json" });
+        return reply(http, 200, { "Content-Type": "application/json" }, openApiDocument(routes, house.version));
       },
     }),
   ];

@@ -1,8 +1,9 @@
-import { type HttpContext, route } from "../route.ts";
+import { type Exchange, reply } from "../exchange.ts";
+import { route } from "../route.ts";
 
 /** Java's own HTTP client also asks for HTML unless it is told otherwise. */
-const isBrowser = ({ req }: HttpContext): boolean =>
-  /^text\/html\b/.test(req.header("accept") ?? "") && !req.header("user-agent")?.startsWith("Java/");
+const isBrowser = ({ request: { headers } }: Exchange): boolean =>
+  /^text\/html\b/.test(headers.accept ?? "") && !headers["user-agent"]?.startsWith("Java/");
 
 export const instanceRoutes = [
   route({
@@ -14,9 +15,9 @@ export const instanceRoutes = [
     reply: "instance",
     alsoEmpty: { 302: "To the console" },
     handle({ house: { config, version }, http }) {
-      http.header("Vary", "Accept");
+      http.response.setHeader("Vary", "Accept");
       // Relative, so that it holds under a proxy's path prefix.
-      if (isBrowser(http)) return http.redirect("ui/");
+      if (isBrowser(http)) return reply(http, 302, { Location: "ui/" });
       return {
         name: config.name,
         version,

@@ -10,10 +10,14 @@ import {
 import type { SessionTip } from "@sumeru/store";
 import { z } from "zod";
 import { callerGone, sendEvents } from "../event-stream.ts";
+import { type Exchange, reply } from "../exchange.ts";
 import { route, sessionPaths } from "../route.ts";
 
 /** A page of history ends early at this size, so that huge turns cannot stall the server or fill its memory. */
 const maxPageSize = 16 * 1024 * 1024;
+
+/** Only Set-Cookie is ever a list. */
+const headersOf = ({ request }: Exchange) => request.headers as Record<string, string | undefined>;
 
 function eventIdIn(session: SessionTip, given: string | undefined): number | undefined {
   if (given === undefined) return undefined;
@@ -55,9 +59,8 @@ export const messageRoutes = [
     reply: "result",
     gives: ["text/event-stream"],
     async handle({ house: { messages, sessions }, http, body, param }) {
-      const session = sessions.tip(param("id"), http.req.param("name"));
-      // Asking hono for a header would make it copy them all.
-      const headers = http.env.incoming.headers as Record<string, string | undefined>;
+      const session = sessions.tip(param("id"), http.params.name);
+      const headers = headersOf(http);
       const eventId = eventIdIn(session, headers["last-event-id"]);
       const isJson = wantsJson(headers.accept);
       const position =
@@ -92,9 +95,9 @@ export const messageRoutes = [
     alsoEmpty: { 204: "The session is closed, and has no event after that one" },
     handle({ house, http, query, session: find }) {
       const session = find();
-      const after = eventIdIn(session, http.req.header("last-event-id") || query.after) ?? 0;
+      const after = eventIdIn(session, headersOf(http)["last-event-id"] || query.after) ?? 0;
       // Only this status stops EventSource from reconnecting.
-      if (session.status === "closed" && after === session.lastEventId) return http.body(null, 204);
+      if (session.status === "closed" && after === session.lastEventId) return reply(http, 204);
       return sendEvents(http, () => house.messages.follow(session, { after }));
     },
   }),

@@ -1,6 +1,7 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Gateway } from "../../gateway/gateway.ts";
 import type { House } from "../../house.ts";
+import { reply } from "../exchange.ts";
 import { type Route, route } from "../route.ts";
 
 /** From a demo's instant answer to the default `sendTimeoutMs`. */
@@ -16,7 +17,7 @@ export function metricsRoute(house: House): Route {
     paths: ["/metrics"],
     summary: "Metrics for Prometheus",
     gives: ["text/plain"],
-    handle: async ({ http }) => http.body(await registry.metrics(), 200, { "Content-Type": registry.contentType }),
+    handle: async ({ http }) => reply(http, 200, { "Content-Type": registry.contentType }, await registry.metrics()),
   });
 }
 
@@ -47,13 +48,16 @@ function countRuns({ activity, gateways }: House, registers: Registry[]): void {
     runs.inc({ gateway, outcome: closing.event });
     latency.observe({ gateway }, durationMs / 1000);
     if (closing.event === "error") errors.inc({ gateway, error: closing.value.error });
-    // A counter throws on a negative amount, and these come from the agent.
-    const amount = (reported: number | null | undefined): number => Math.max(0, reported || 0);
-    cost.inc({ gateway }, amount(closing.value.costUsd));
+    add(cost, { gateway }, closing.value.costUsd);
     if (closing.event !== "done") return;
-    tokens.inc({ gateway, direction: "input" }, amount(closing.value.tokens?.in));
-    tokens.inc({ gateway, direction: "output" }, amount(closing.value.tokens?.out));
+    add(tokens, { gateway, direction: "input" }, closing.value.tokens?.in);
+    add(tokens, { gateway, direction: "output" }, closing.value.tokens?.out);
   });
+}
+
+/** A counter throws on a negative amount, and these come from the agent. */
+function add(counter: Counter, labels: Record<string, string>, reported: number | null | undefined): void {
+  if (reported && reported > 0) counter.inc(labels, reported);
 }
 
 function watchLoad({ gateways, store }: House, registers: Registry[]): void {

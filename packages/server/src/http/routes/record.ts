@@ -1,6 +1,7 @@
 import { type ExportFormat, exportFormatSchema, SumeruError, usageQuerySchema } from "@sumeru/core";
 import { z } from "zod";
 import { download } from "../download.ts";
+import { reply } from "../exchange.ts";
 import { route, sessionPaths } from "../route.ts";
 
 const exportFiles: Record<ExportFormat, { ending: string; type: string }> = {
@@ -24,10 +25,10 @@ export const recordRoutes = [
       }
       const node = house.store.node(hash);
       if (!node) throw new SumeruError("ocas_not_found", `The record has no node ${hash}.`);
-      http.header("ETag", `"${hash}"`);
-      http.header("Cache-Control", "private, max-age=31536000, immutable");
-      if (http.req.header("if-none-match")?.includes(`"${hash}"`)) return http.body(null, 304);
-      return http.json({ type: node.name, schema: node.type, value: node.payload });
+      const headers = { ETag: `"${hash}"`, "Cache-Control": "private, max-age=31536000, immutable" };
+      if (http.request.headers["if-none-match"]?.includes(headers.ETag)) return reply(http, 304, headers);
+      const json = JSON.stringify({ type: node.name, schema: node.type, value: node.payload });
+      return reply(http, 200, { ...headers, "Content-Type": "application/json" }, json);
     },
   }),
   route({
@@ -53,7 +54,7 @@ export const recordRoutes = [
     takes: "application/gzip",
     status: 201,
     reply: "session",
-    handle: ({ house, http }) => house.sessions.import(http.env.incoming),
+    handle: ({ house, http }) => house.sessions.import(http.request),
   }),
   route({
     method: "get",

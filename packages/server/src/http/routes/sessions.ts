@@ -10,7 +10,8 @@ import {
 } from "@sumeru/core";
 import { z } from "zod";
 import type { House } from "../../house.ts";
-import { envelope, route, sessionPaths } from "../route.ts";
+import { envelope, queryOf } from "../exchange.ts";
+import { route, sessionPaths } from "../route.ts";
 
 async function search({ store, sessions }: House, query: SearchQuery): Promise<Reply<"search-result">> {
   const { results, ...totals } = await store.search(query);
@@ -71,12 +72,12 @@ export const sessionRoutes = [
     status: 204,
     async handle({ house, http, query, param, session }) {
       // Taken for a mere close, it would get the same 204 as a purge.
-      if (http.req.query("purge") === "") throw new SumeruError("invalid_request", "purge: give true or false.");
+      if (queryOf(http).purge === "") throw new SumeruError("invalid_request", "purge: give true or false.");
       if (!query.purge) return house.sessions.close(session());
       // A purge leaves no trace to tell a repeat from an unknown id by, and either way the session is not here.
       if (sessionIdPattern.test(param("id")) && !house.store.session(param("id"))) return house.store.purgesFinished();
-      const keptBy = await house.sessions.purge(house.sessions.copyOf(param("id"), http.req.param("name")));
-      if (keptBy.length > 0) http.header("X-Sumeru-Kept-By", keptBy.join(", "));
+      const keptBy = await house.sessions.purge(house.sessions.copyOf(param("id"), http.params.name));
+      if (keptBy.length > 0) http.response.setHeader("X-Sumeru-Kept-By", keptBy.join(", "));
     },
   }),
   route({

@@ -1,0 +1,44 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
+import { beforeAll, expect, test } from "vitest";
+import { startHouse } from "../support/house.ts";
+
+let house;
+beforeAll(async () => {
+  house = await startHouse();
+});
+
+/** fetch would tidy the path first. */
+async function ask(path, method = "GET") {
+  const [response] = await once(request(house.url, { path, method }).end(), "response");
+  const body = await text(response);
+  return { ...(body && JSON.parse(body).value), status: response.statusCode };
+}
+
+test.each([
+  ["/gateways/%64emo/", { status: 200, name: "demo" }],
+  ["http://localhost/gateways/demo?", { status: 200, name: "demo" }],
+  ["/sessions?q=%E4%BD%A0%E5%A5%BD+a%2Bb&q=second", { status: 200, query: "你好 a+b" }],
+  ["/sessions?q=100%", { status: 200, query: "100%" }],
+  ["/gateways/%E4%BD%A0", { status: 404, message: expect.stringContaining("你") }],
+  [`/sessions/${"x".repeat(300)}`, { status: 404, error: "session_not_found" }],
+  ["/gateways/%zz", { status: 404, error: "not_found" }],
+  ["/ui/../health", { status: 404, error: "not_found" }],
+  ["/ui/..%2Fsumeru.js", { status: 404, error: "not_found" }],
+  ["//health?secret", { status: 404, message: expect.stringContaining("no route //health.") }],
+])("GET %s", async (path, reply) => {
+  expect(await ask(path)).toMatchObject(reply);
+});
+
+test("HEAD gets a GET's status without its body", async () => {
+  expect(await ask("/gateways", "HEAD")).toEqual({ status: 200 });
+  expect(await ask(`${await house.open()}/events`, "HEAD")).toEqual({ status: 200 });
+});
+
+test("a caller that goes on sending after its reply is cut off", async () => {
+  const socket = connect(new URL(house.url).port, "127.0.0.1");
+  socket.write("POST /nowhere HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000\r\n\r\nthe start");
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 404 .*not_found/s);
+});
