@@ -46,18 +46,16 @@ export async function openStore(folder: string, { throwaway = false } = {}): Pro
     rmSync(journalFile(dataDir), { force: true });
     for (const file of [indexFile, recallFile]) removeDatabase(file(dataDir));
   }
-  // The record commits before a job, so that the job sees all that was written. An export is handed what is uncommitted
-  // and a search follows its own catch-up, so those two also work on a full disk. Keeping up is in no hurry.
-  const beforeJob = (name: string) => ["export", "search", "keepUp"].includes(name) || keeper.settle();
+  const settle = () => keeper.settle();
   const threads = {
-    search: new Thread(dataDir, 60_000, beforeJob),
-    recall: new Thread(dataDir, 600_000, beforeJob),
-    bundles: new Thread(dataDir, 2000, beforeJob),
-    upkeep: new Thread(dataDir, 5000, beforeJob),
+    search: new Thread(dataDir, 60_000, settle),
+    recall: new Thread(dataDir, 600_000, settle),
+    bundles: new Thread(dataDir, 2000, settle),
+    upkeep: new Thread(dataDir, 5000, settle),
   };
   const tails = new Tails(db);
   const journal = new Journal(journalFile(dataDir), !throwaway);
-  const keeper = new Keeper(db, journal, tails, throwaway ? () => {} : follower(db, threads.search));
+  const keeper = new Keeper(db, journal, tails, throwaway ? undefined : follower(db, threads.search));
   try {
     keeper.recover();
   } catch (error) {
@@ -82,7 +80,7 @@ export async function openStore(folder: string, { throwaway = false } = {}): Pro
     openSessionCount: (gateway) => db.value("SELECT open_sessions FROM gateways WHERE name = ?", gateway) ?? 0,
     agentState: (id) => db.value<string | null>("SELECT agent_state FROM sessions WHERE id = ?", id) ?? null,
 
-    append: async (sessionId, entries) => queue.append(sessionId, entries),
+    append: (sessionId, entries) => queue.append(sessionId, entries),
     events: (sessionId, after, runId) => tails.events(sessionId, after, runId),
     turns: (sessionId, from) => ({ [Symbol.iterator]: () => readTurns(db, sessionId, from) }),
     logPage: (sessionId, page) => readLogPage(db, sessionId, page),

@@ -52,6 +52,44 @@ test("after a crash, what only the journal held is in the record", async () => {
   expect(eventsCommitted(crashed(again))).toBe(4);
 });
 
+test.each([
+  [1, 100],
+  [200, 500],
+])("%i runs are committed within %i ms, and a crash before that loses none", async (runs, ms) => {
+  stopClock();
+  const store = await newStore();
+  const id = await newSession(store);
+  for (let count = 0; count < runs; count++) await exchange(store, id, "hello");
+  vi.advanceTimersByTime(ms - 1);
+  const copy = crashed(store);
+  expect(eventsCommitted(crashed(store))).toBe(0);
+  vi.advanceTimersByTime(1);
+  expect(eventsCommitted(crashed(store))).toBe(4 * runs);
+  expect(logOf(await newStore(copy), id)).toEqual(logOf(store, id));
+});
+
+test("runs are taken whatever the order of their ids, and each only once", async () => {
+  const id = fc.constantFrom("a", "b", "c", "d");
+  const property = fc.asyncProperty(fc.array(fc.array(id, { minLength: 1, maxLength: 2 })), async (appends) => {
+    const session = await newSession(store);
+    const taken = [];
+    for (const ids of appends) {
+      const isNew = new Set([...taken, ...ids]).size === taken.length + ids.length;
+      const [{ status }] = await Promise.allSettled([
+        store.append(
+          session,
+          ids.map((id) => opening(id)),
+        ),
+      ]);
+      expect(status).toBe(isNew ? "fulfilled" : "rejected");
+      if (isNew) taken.push(...ids);
+    }
+    expect(logOf(store, session).map(({ runId }) => runId)).toEqual(taken);
+  });
+  const store = await newStore();
+  await fc.assert(property, { seed: 11, numRuns: 50 });
+});
+
 test("a crash after any mix of writes loses none and repeats none", async () => {
   const step = fc.record({
     kind: fc.constantFrom("say", "say", "say", "create", "fork", "purge", "refused"),

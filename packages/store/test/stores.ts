@@ -41,7 +41,7 @@ export const call = (tool, input, output = null) => ({
 
 /** Records one whole run. `more` adds to the assistant's turn. */
 export function exchange(store, id, message, answer = "ok", more = {}) {
-  const runId = `run_${++runs}`;
+  const runId = `run_${String(++runs).padStart(6, "0")}`;
   const tools = (more.toolCalls ?? []).map(({ id, tool, input }) => ({
     event: "tool",
     runId,

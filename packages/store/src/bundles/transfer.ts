@@ -33,7 +33,7 @@ export async function exportSession(
   format: ExportFormat,
 ): ReturnType<Store["exportSession"]> {
   const { first, rest } = await started<number, Uint8Array>((port) =>
-    thread.jobs("bundles").export(session, format, port),
+    thread.jobsWithoutCommit("bundles").export(session, format, port),
   );
   return { nodes: first, body: Readable.from(rest, { objectMode: false }) };
 }

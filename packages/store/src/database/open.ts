@@ -7,6 +7,9 @@ import { migrations } from "./migrations.ts";
 /** "SMRU", in the database's header. */
 const applicationId = 0x534d5255;
 
+/** A checkpoint writes a page once however often it has changed, but messages wait behind its sync. */
+const checkpointPages = 2500;
+
 export const recordFile = (dataDir: string): string => join(dataDir, "record.db");
 
 /** For a backup or an index in the making. Nothing in it outlives a start. */
@@ -45,10 +48,10 @@ export function ownRecord(dataDir: string, steps = migrations): OwnedRecord {
       PRAGMA fullfsync = ON; -- On macOS, a plain fsync stops at the drive's cache.
       PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY;
-      PRAGMA cache_size = -4000;
-      PRAGMA wal_autocheckpoint = 2000; -- pages. A busy house has called checkpoint() well before.
+      PRAGMA cache_size = -12000;
+      PRAGMA wal_autocheckpoint = ${2 * checkpointPages}; -- A busy house has called checkpoint() well before.
       PRAGMA cache_spill = 4000; -- pages. What the journal holds must fit, to be done again on a full disk.
-      PRAGMA journal_size_limit = ${8 * 2 ** 20}`);
+      PRAGMA journal_size_limit = ${4096 * 2 * checkpointPages}`);
     if (format < steps.length) migrate(db, steps, format);
     return { db, isNewHere, release };
   } catch (error) {
@@ -90,6 +93,10 @@ export function readRecord(dataDir: string): Connection {
   db.raw.pragma("cache_size = -2000");
   return db;
 }
+
+/** Inside a transaction SQLite will not say, and one checkpoint too many does no harm. */
+export const isCheckpointDue = (db: Connection): boolean =>
+  db.raw.inTransaction || (db.get<{ log: number }>("PRAGMA wal_checkpoint(NOOP)")?.log ?? 0) >= checkpointPages;
 
 /** For a worker: copies the WAL into the database, which would otherwise hold up the event loop in some commit. */
 export function checkpoint(dataDir: string): void {

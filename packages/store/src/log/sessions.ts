@@ -72,29 +72,34 @@ export function findSession(db: Connection, id: string): Session | null {
   return row ? toSession(row) : null;
 }
 
-/** `isSettled` is false while an import extends the session. */
-export type StoredTip = SessionTip & { key: number; isSettled: boolean };
+export interface StoredTip extends SessionTip {
+  key: number;
+  /** False while an import extends the session. */
+  isSettled: boolean;
+  /** The greatest of its runs' ids, or "". */
+  topRunId: string;
+}
+
+type TipRow = Pick<SessionRow, "key" | "gateway" | "closed" | "movedTo" | "turns" | "lastEvent">;
 
 export function findTip(db: Connection, id: string): StoredTip | null {
-  const row = db.get<
-    Pick<SessionRow, "key" | "gateway" | "closed" | "movedTo" | "turns" | "lastEvent"> & { unsettled: number }
-  >(
+  const row = db.get<TipRow & { unsettled: number; topRunId: string | null }>(
     `SELECT key, gateway, closed, turns, last_event AS lastEvent, (SELECT moved_to FROM moves WHERE id = s.id) AS movedTo,
-      key IN unsettled AS unsettled FROM sessions s WHERE id = ?`,
+      key IN unsettled AS unsettled, (SELECT max(id) FROM runs WHERE session = s.key) AS topRunId
+    FROM sessions s WHERE id = ?`,
     id,
   );
   if (!row) return null;
-  const { key, gateway, closed, movedTo, unsettled, turns, lastEvent } = row;
-  const status = closed ? "closed" : "idle";
   return {
     id,
-    key,
-    gateway,
-    status,
-    movedTo: movedTo ?? undefined,
-    isSettled: !unsettled,
-    turns,
-    lastEventId: lastEvent,
+    key: row.key,
+    gateway: row.gateway,
+    status: row.closed ? "closed" : "idle",
+    movedTo: row.movedTo ?? undefined,
+    isSettled: !row.unsettled,
+    turns: row.turns,
+    lastEventId: row.lastEvent,
+    topRunId: row.topRunId ?? "",
   };
 }
 

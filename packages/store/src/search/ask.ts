@@ -11,15 +11,14 @@ const patienceMs = 10_000;
 /** A search as the main thread sees it. */
 export async function ask(db: Connection, thread: Thread, query: SearchQuery & Filters): Promise<SearchResults> {
   if (!query.q?.trim() && !query.role && !query.tool) return latestSessions(db, query);
-  const index = thread.jobs("search");
   const isCaughtUp = await new Promise<boolean>((resolve) => {
     const timer = setTimeout(resolve, patienceMs, false);
     // On a full disk, what is already indexed can still be found.
-    void Promise.allSettled([index.catchUp()]).then(([{ status }]) => {
+    void Promise.allSettled([thread.jobs("search").catchUp()]).then(([{ status }]) => {
       clearTimeout(timer);
       resolve(status === "fulfilled");
     });
   });
-  const results = await index.search(query);
+  const results = await thread.jobsWithoutCommit("search").search(query);
   return { ...results, totalIsExact: results.totalIsExact && isCaughtUp };
 }

@@ -1,7 +1,7 @@
 // What the index holds for a turn.
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
-import type { NewTurn } from "@sumeru/core";
+import type { NewTurn, Role } from "@sumeru/core";
 import { fold } from "./fold.ts";
 import { gap, spansOf, symbolGrams, tokenize } from "./tokens.ts";
 
@@ -54,7 +54,13 @@ export function facet(name: "role" | "tool" | "session" | "gateway" | "folder", 
 /** The facet of a session that has no folder yet, as after an import. */
 export const noFolder = facet("folder", "");
 
-export function sessionFacets({ key, gateway, cwd }: { key: number; gateway: string; cwd: string | null }): string {
+export interface SessionFacts {
+  key: number;
+  gateway: string;
+  cwd: string | null;
+}
+
+export function sessionFacets({ key, gateway, cwd }: SessionFacts): string {
   const folders = cwd === null ? [noFolder] : [];
   for (let folder = cwd; folder !== null; folder = dirname(folder) === folder ? null : dirname(folder)) {
     folders.push(facet("folder", folder));
@@ -62,7 +68,10 @@ export function sessionFacets({ key, gateway, cwd }: { key: number; gateway: str
   return [facet("session", key), facet("gateway", gateway), ...folders].join(" ");
 }
 
+const roleFacets: Partial<Record<Role, string>> = {};
+
 export function turnFacets({ role, toolCalls }: NewTurn): string {
+  roleFacets[role] ??= facet("role", role);
   const tools = new Set(toolCalls?.map(({ tool }) => fold(tool)));
-  return [facet("role", role), ...Array.from(tools, (tool) => facet("tool", tool))].join(" ");
+  return [roleFacets[role], ...Array.from(tools, (tool) => facet("tool", tool))].join(" ");
 }

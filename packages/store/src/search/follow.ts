@@ -1,19 +1,26 @@
 import type { Connection } from "../database/connection.ts";
+import { isCheckpointDue } from "../database/open.ts";
 import type { Thread } from "../threads/thread.ts";
+import type { CommitWatcher } from "../writing/keeper.ts";
 
 /** What a search may find unindexed, in bytes. It has to index that first. */
 const backlogLimit = 256 * 1024;
-const delayMs = 100;
+/** How long indexing waits for the next commit. */
+const patienceMs = 600;
+const lookMs = 50;
 
 /**
- * Gives a function to call after each commit. It wakes the search thread once enough text has gathered, so a house
- * with little going on runs no thread, and a busy one indexes in large batches.
+ * Wakes the search thread once enough text has gathered, so a house with little going on runs no thread, and a busy one
+ * indexes in large batches. It starts them as the next commit begins: agents and readers have nothing to do meanwhile,
+ * so a core is free.
  */
-export function follower(db: Connection, thread: Thread): () => void {
+export function follower(db: Connection, thread: Thread): CommitWatcher {
+  const jobs = thread.jobsWithoutCommit("search");
   const lastPayload = () => db.value("SELECT coalesce(max(id), 0) FROM payloads");
   let seen = lastPayload();
   let backlog = 0;
-  let isDue = false;
+  let willLook = false;
+  let due: NodeJS.Timeout | undefined;
 
   function isBehind(): boolean {
     const recent =
@@ -25,18 +32,26 @@ export function follower(db: Connection, thread: Thread): () => void {
   }
 
   async function look(): Promise<void> {
+    willLook = false;
     if (!db.asItIs(isBehind)) return;
     backlog = 0;
-    await thread.jobs("search").keepUp();
+    due ??= setTimeout(index, patienceMs).unref();
+    if (db.asItIs(() => isCheckpointDue(db))) await jobs.checkpoint();
   }
 
-  return () => {
-    if (isDue) return;
-    isDue = true;
-    setTimeout(() => {
-      isDue = false;
-      // The next search tries again, and says if its results may be incomplete.
-      look().catch(() => {});
-    }, delayMs).unref();
+  function index(): void {
+    if (!due) return;
+    clearTimeout(due);
+    due = undefined;
+    // The next search tries again, and says if its results may be incomplete.
+    jobs.catchUp().catch(() => {});
+  }
+
+  return {
+    before: index,
+    after() {
+      if (!willLook) setTimeout(() => look().catch(() => {}), lookMs).unref();
+      willLook = true;
+    },
   };
 }

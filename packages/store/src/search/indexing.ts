@@ -1,64 +1,82 @@
 import type { NewTurn } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
-import { detailsOf, sessionFacets, tokenColumn, turnFacets } from "./document.ts";
+import { detailsOf, type SessionFacts, sessionFacets, tokenColumn, turnFacets } from "./document.ts";
 import { createShard, shardTable } from "./index-file.ts";
 
 /** In characters of the turns' JSON. It bounds what one step of a search, and of a purge, has to read. */
 const shardSize = 24 * 2 ** 20;
 const batchSize = 2 ** 19;
-const batchEvents = 10_000;
+const batchTurns = 5000;
 const mergePages = 64;
 
 interface Row {
   seq: number;
   at: number;
-  json: string | null;
   key: number;
-  gateway: string;
-  cwd: string | null;
+  json: string;
 }
 
 /** Indexes the next batch of turns, and says whether there were any events left to read. */
 export function indexBatch(index: Connection, record: Connection, sizeLimit = shardSize): boolean {
-  const rows = record.each<Row>(
-    `SELECT e.seq, e.at, s.key, s.gateway, s.cwd,
-      CASE WHEN e.turn IS NOT NULL THEN (SELECT json FROM payloads WHERE id = e.payload) END AS json
-    FROM events e CROSS JOIN sessions s ON s.key = e.session WHERE e.seq > ? ORDER BY e.seq LIMIT ${batchEvents}`,
-    index.value("SELECT seq FROM progress"),
-  );
-  const batch: Row[] = [];
-  let size = 0;
-  for (const row of rows) {
-    batch.push(row);
-    size += row.json?.length ?? 0;
-    if (size >= Math.min(batchSize, sizeLimit)) break;
-  }
-  const last = batch.at(-1);
+  const after = index.value("SELECT seq FROM progress");
+  const batch = record.transaction(() => readBatch(record, after, Math.min(batchSize, sizeLimit)));
+  const { last } = batch;
   if (!last) return false;
-  const turns = batch.filter(({ json }) => json !== null);
   const filled = index.transaction(() => {
     index.run("UPDATE progress SET seq = ?, at = ?", last.seq, last.at);
-    return turns.length > 0 && addTurns(index, turns, size, sizeLimit);
+    return batch.rows.length > 0 && addTurns(index, batch, sizeLimit);
   });
   if (filled) mergeGently(index, filled);
   return true;
 }
 
+interface Batch {
+  rows: Row[];
+  size: number;
+  /** Those of each row's session, by its key. */
+  facets: Map<number, string>;
+  /** The last event that was read or passed over. */
+  last: Pick<Row, "seq" | "at"> | undefined;
+}
+
+function readBatch(record: Connection, after: number, sizeLimit: number): Batch {
+  const turns = record.tuples<[number, number, number, string]>(
+    `SELECT e.seq, e.at, e.session, p.json FROM events e NOT INDEXED CROSS JOIN payloads p ON p.id = e.payload
+    WHERE e.seq > ? AND e.turn IS NOT NULL AND p.json IS NOT NULL ORDER BY e.seq`,
+    after,
+  );
+  const rows: Row[] = [];
+  let size = 0;
+  const isFull = (): boolean => size >= sizeLimit || rows.length >= batchTurns;
+  for (const [seq, at, key, json] of turns) {
+    rows.push({ seq, at, key, json });
+    size += json.length;
+    if (isFull()) break;
+  }
+  const facets = new Map<number, string>();
+  for (const { key } of rows) {
+    if (facets.has(key)) continue;
+    const session = record.get<SessionFacts>("SELECT key, gateway, cwd FROM sessions WHERE key = ?", key);
+    facets.set(key, session ? sessionFacets(session) : "");
+  }
+  const lastEvent = "SELECT seq, at FROM events WHERE seq > ? ORDER BY seq DESC LIMIT 1";
+  return { rows, size, facets, last: isFull() ? rows.at(-1) : record.get(lastEvent, after) };
+}
+
 /** Gives the shard's table if that is now full. */
-function addTurns(index: Connection, rows: Row[], size: number, sizeLimit: number): string | null {
+function addTurns(index: Connection, { rows, size, facets }: Batch, sizeLimit: number): string | null {
   const newest = index.get<{ id: number; size: number }>("SELECT id, size FROM shards ORDER BY id DESC LIMIT 1");
   const shard = newest && newest.size < sizeLimit ? newest : { id: (rows[0] as Row).seq, size: 0 };
   if (shard !== newest) createShard(index, shard.id);
   const table = shardTable(shard.id);
 
-  const facets = new Map<number, string>();
+  const insert = `INSERT INTO ${table} (rowid, message, details, facets) VALUES (?, ?, ?, ?)`;
   const times = rows.map((row) => {
-    const turn: NewTurn & { index: number } = JSON.parse(row.json as string);
+    const turn: NewTurn & { index: number } = JSON.parse(row.json);
     const at = Date.parse(turn.timestamp) || row.at;
-    if (!facets.has(row.key)) facets.set(row.key, sessionFacets(row));
     index.run("INSERT INTO turns VALUES (?, ?, ?, ?)", row.seq, row.key, turn.index, at);
     index.run(
-      `INSERT INTO ${table} (rowid, message, details, facets) VALUES (?, ?, ?, ?)`,
+      insert,
       BigInt(row.seq),
       tokenColumn([turn.content]),
       tokenColumn(detailsOf(turn)),

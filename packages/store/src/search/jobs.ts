@@ -47,11 +47,7 @@ export function searchJobs(dataDir: string) {
 
   return {
     catchUp,
-    /** What a busy house needs done now and then. The record does not commit first. */
-    keepUp(): Promise<void> {
-      checkpoint(dataDir);
-      return catchUp();
-    },
+    checkpoint: () => checkpoint(dataDir),
     search: (query: SearchQuery) => healing(() => search({ index: index(), record }, query), catchUp),
     async scrub(): Promise<void> {
       await healing(() => repeat(() => scrubShard(index(), record)));

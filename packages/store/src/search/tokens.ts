@@ -34,11 +34,18 @@ const parts = /\p{Lu}?[\p{Ll}\p{M}]+|\p{Lu}+(?!\p{Ll})|\d+/gu;
 const simpleWord = /^[A-Z]?[a-z]*$/;
 
 export function tokenize(text: string, visit: Visit): void {
-  for (const { 0: piece, 1: word, 2: suffix, 3: stretch, index } of text.matchAll(pieces)) {
+  // `matchAll` would copy the pattern first, which takes longer than reading a short text.
+  for (let found = pieceAt(text, 0); found; found = pieceAt(text, found.index + found[0].length)) {
+    const { 0: piece, 1: word, 2: suffix, 3: stretch, index } = found;
     if (word) visitWord(word, suffix, index, visit);
     else if (stretch) visitStretch(stretch, index, visit);
     else visit("symbol", asToken(piece), index, index + piece.length);
   }
+}
+
+function pieceAt(text: string, from: number): RegExpExecArray | null {
+  pieces.lastIndex = from;
+  return pieces.exec(text);
 }
 
 const fullWidth = (sign: string) => String.fromCharCode(sign.charCodeAt(0) + 0xfee0);

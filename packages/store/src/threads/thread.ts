@@ -28,18 +28,27 @@ export class Thread {
   constructor(
     private readonly dataDir: string,
     private readonly idleMs: number,
-    private readonly beforeJob: (name: string) => void,
+    private readonly commit: () => void,
   ) {}
 
-  /** The jobs of one kind, as functions that run on this thread. */
+  /** The jobs of one kind, as functions that run on this thread. The record commits first, so they see all of it. */
   jobs<Kind extends keyof Jobs>(kind: Kind): Remote<Jobs[Kind]> {
-    const get = (_: object, name: string) => this.#call.bind(this, kind, name);
+    return this.#remote(kind, this.commit);
+  }
+
+  /** The same for a job that needs no commit, and so also runs on a full disk. */
+  jobsWithoutCommit<Kind extends keyof Jobs>(kind: Kind): Remote<Jobs[Kind]> {
+    return this.#remote(kind, () => {});
+  }
+
+  #remote<Kind extends keyof Jobs>(kind: Kind, before: () => void): Remote<Jobs[Kind]> {
+    const get = (_: object, name: string) => this.#call.bind(this, before, kind, name);
     return new Proxy({}, { get }) as Remote<Jobs[Kind]>;
   }
 
-  async #call(kind: keyof Jobs, name: string, ...args: unknown[]): Promise<unknown> {
+  async #call(before: () => void, kind: keyof Jobs, name: string, ...args: unknown[]): Promise<unknown> {
     if (this.#isClosed) throw stopping();
-    this.beforeJob(name);
+    before();
     clearTimeout(this.#idle);
     this.#worker ??= this.#start();
     const id = ++this.#lastId;

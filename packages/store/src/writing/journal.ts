@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { checksum } from "../ocas/hash.ts";
 
 /** The file is made whole and then written over, so that a write changes no size and needs no free room. */
-export const journalBytes = 512 * 1024;
+export const journalBytes = 1024 * 1024;
 
 export const journalFile = (dataDir: string): string => join(dataDir, "journal");
 

@@ -3,8 +3,18 @@ import type { Connection } from "../database/connection.ts";
 import type { Journal } from "./journal.ts";
 import { type Draft, noteOf, type Tails } from "./tails.ts";
 
-/** How long the journal stands in for the database's own commit. */
-const maxNotedMs = 100;
+/** How often the database takes in what the journal holds. */
+const stepMs = 100;
+/**
+ * With this many events in a step, it commits only at every fifth. A commit writes each page once, however many events
+ * have changed it.
+ */
+const busy = { events: 400, steps: 5 };
+
+export interface CommitWatcher {
+  before(): void;
+  after(): void;
+}
 
 /**
  * Keeps the database, the journal and the tails in step. The tails go into the database's open transaction as soon as
@@ -21,7 +31,7 @@ export class Keeper {
     private readonly db: Connection,
     private readonly journal: Journal,
     private readonly tails: Tails,
-    private readonly onCommit: () => void,
+    private readonly watcher?: CommitWatcher,
   ) {
     this.#committed = db.value("SELECT note FROM journal_position");
     this.#noted = this.#committed;
@@ -40,7 +50,7 @@ export class Keeper {
       const wayOut = "If you put back another record.db on purpose, remove the file journal";
       throw new Error(`its journal does not continue its record: ${messageOf(error)}. ${wayOut}`, { cause: error });
     }
-    this.#trySettle();
+    attempt(() => this.settle());
   }
 
   /** Resolves when the draft is on disk and part of its logs, or to false if the database must take it itself. */
@@ -54,12 +64,13 @@ export class Keeper {
     if (!isNoted) return false;
     this.tails.add(draft);
     this.db.beforeNextUse = this.#catchUp;
-    this.#timer ??= setTimeout(() => this.#trySettle(), maxNotedMs).unref();
+    this.#timer ??= setTimeout(() => this.#step(1), stepMs).unref();
     return true;
   }
 
   /** Does the work or none of it, and commits it with all that was noted. */
   commit<Result>(work: () => Result): Result {
+    this.watcher?.before();
     let result: Result;
     try {
       this.#catchUp();
@@ -87,7 +98,7 @@ export class Keeper {
   }
 
   close(): void {
-    this.#trySettle();
+    attempt(() => this.settle());
     this.db.beforeNextUse = undefined;
     if (this.#isBehind) this.journal.close();
     else this.journal.remove();
@@ -97,11 +108,11 @@ export class Keeper {
     return this.#noted > this.#committed;
   }
 
-  /** A failure loses nothing, and the next write reports it. */
-  #trySettle(): void {
-    try {
-      this.settle();
-    } catch {}
+  #step(count: number): void {
+    if (count < busy.steps && this.tails.size >= busy.events) {
+      this.#timer = setTimeout(() => this.#step(count + 1), stepMs).unref();
+      attempt(this.#catchUp);
+    } else attempt(() => this.settle());
   }
 
   readonly #catchUp = (): void => {
@@ -122,7 +133,7 @@ export class Keeper {
     this.#hasFailed = false;
     this.#committed = this.#noted;
     this.tails.clear();
-    this.onCommit();
+    this.watcher?.after();
   }
 
   #rollBack(): void {
@@ -130,6 +141,13 @@ export class Keeper {
     if (this.db.raw.inTransaction) this.db.run("ROLLBACK");
     if (this.#isBehind) this.db.beforeNextUse = this.#catchUp;
   }
+}
+
+/** A failure loses nothing, and the next write reports it. */
+function attempt(work: () => void): void {
+  try {
+    work();
+  } catch {}
 }
 
 export function asRecordError(error: unknown): SumeruError {

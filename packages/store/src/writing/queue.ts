@@ -9,7 +9,7 @@ import type { Keeper } from "./keeper.ts";
 import type { Append, Tails } from "./tails.ts";
 
 /** In characters. More is not worth writing twice. */
-const maxNoted = journalBytes / 2;
+const maxNoted = journalBytes / 4;
 const maxTicks = 4;
 
 /** Runs `work` in a transaction and resolves once that is on disk. It may run twice, so it changes only the database. */
@@ -35,9 +35,9 @@ export class WriteQueue {
 
   readonly commit: Commit = (work) => this.#add(work);
 
-  append(sessionId: string, given: LogEntry[]): Promise<StoredEvent[]> {
+  async append(sessionId: string, given: LogEntry[]): Promise<StoredEvent[]> {
     const [entries, at] = [given.map(recordable), Date.now()];
-    return this.#add(() => append(this.db, sessionId, entries, at), { sessionId, entries, at });
+    return await this.#add(() => append(this.db, sessionId, entries, at), { sessionId, entries, at });
   }
 
   /** Resolves when the journal holds nothing that was written before this call. */

@@ -28,10 +28,13 @@ type NotedEvent = [
 ];
 
 export function noteOf(draft: Draft): string {
-  // Each value is JSON already.
-  const noted = ({ row: { id, event, runId, at, hash, idempotencyKey, json } }: Numbered) =>
-    `${JSON.stringify([id, event, runId, at, hash, idempotencyKey]).slice(0, -1)},${json}]`;
   return `[${draft.map(({ tip, events }) => `[${JSON.stringify(tip.id)},[${events.map(noted).join()}]]`).join()}]`;
+}
+
+/** The value is JSON already, and a name or a hash needs no escapes. */
+function noted({ row: { id, event, runId, at, hash, idempotencyKey, json } }: Numbered): string {
+  const key = idempotencyKey === undefined ? null : JSON.stringify(idempotencyKey);
+  return `[${id},"${event}",${JSON.stringify(runId)},${at},${hash && `"${hash}"`},${key},${json}]`;
 }
 
 function fromNote([id, event, runId, at, hash, key, value]: NotedEvent): Numbered {
@@ -47,11 +50,15 @@ export class Tails {
   readonly #tips = new Map<string, StoredTip>();
   /** `applied` counts those that the database's open transaction holds. */
   readonly #tails = new Map<string, { events: Numbered[]; applied: number }>();
-  /** The runs and nodes among them and in drafts. The database takes a run once, and one content for a hash. */
-  readonly #runs = new Set<string>();
+  /** The nodes among them and in drafts. The database takes one content for a hash. */
   readonly #nodes = new Map<string, string>();
 
   constructor(private readonly db: Connection) {}
+
+  /** How many events they hold. */
+  get size(): number {
+    return [...this.#tails.values()].reduce((count, { events }) => count + events.length, 0);
+  }
 
   tip(sessionId: string): StoredTip | null {
     const known = this.#tips.get(sessionId);
@@ -83,7 +90,9 @@ export class Tails {
   draft(appends: Append[]): Draft | null {
     // One transaction takes the locks once for all the look-ups.
     return this.db.asItIs(() =>
-      appends.length > 1 ? this.db.transaction(() => this.#draft(appends)) : this.#draft(appends),
+      appends.length > 1 && !this.db.raw.inTransaction
+        ? this.db.transaction(() => this.#draft(appends))
+        : this.#draft(appends),
     );
   }
 
@@ -94,7 +103,7 @@ export class Tails {
       const before = tips.get(sessionId) ?? this.tip(sessionId);
       if (!before?.isSettled) return null;
       const events = number({ lastEvent: before.lastEventId, turns: before.turns }, entries, at);
-      if (!events.every(({ row }) => this.#claim(before.key, row))) return null;
+      if (!hasRisingRuns(before, events) || !events.every(({ row }) => this.#claim(row))) return null;
       const tip = moved(before, events);
       tips.set(sessionId, tip);
       draft.push({ tip, events });
@@ -108,7 +117,7 @@ export class Tails {
       const tail = this.#tails.get(tip.id);
       if (tail) for (const event of events) tail.events.push(event);
       else this.#tails.set(tip.id, { events: [...events], applied: 0 });
-      for (const { row } of events) this.#remember(row);
+      for (const { row } of events) if (row.hash) this.#nodes.set(row.hash, row.json);
     }
   }
 
@@ -135,29 +144,34 @@ export class Tails {
   clear(): void {
     this.#tips.clear();
     this.#tails.clear();
-    this.#runs.clear();
     this.#nodes.clear();
   }
 
-  #claim(key: number, row: Numbered["row"]): boolean {
-    const { event, runId, hash, json } = row;
-    const isRunTaken =
-      event === "run" &&
-      (this.#runs.has(runId) || this.db.value("SELECT 1 FROM runs WHERE session = ? AND id = ?", key, runId));
-    const held =
-      hash && (this.#nodes.get(hash) ?? this.db.value<string>("SELECT json FROM payloads WHERE hash = ?", hash));
-    if (isRunTaken || (held && held !== json)) return false;
-    this.#remember(row);
+  #claim({ hash, json }: Numbered["row"]): boolean {
+    if (!hash) return true;
+    const held = this.#nodes.get(hash) ?? this.db.value<string>("SELECT json FROM payloads WHERE hash = ?", hash);
+    if (held && held !== json) return false;
+    this.#nodes.set(hash, json);
     return true;
-  }
-
-  #remember({ event, runId, hash, json }: Numbered["row"]): void {
-    if (event === "run") this.#runs.add(runId);
-    if (hash) this.#nodes.set(hash, json);
   }
 }
 
-function moved({ id, key, gateway, status, movedTo, isSettled, ...end }: StoredTip, events: Numbered[]): StoredTip {
-  const turns = events.reduce((count, { row }) => count + (row.hash ? 1 : 0), end.turns);
-  return { id, key, gateway, status, movedTo, isSettled, turns, lastEventId: end.lastEventId + events.length };
+/** The database takes a run once. Ids rise with time, so one above all the others is new without a look-up. */
+function hasRisingRuns({ topRunId }: StoredTip, events: Numbered[]): boolean {
+  let top = topRunId;
+  for (const { row } of events) {
+    if (row.event !== "run") continue;
+    if (row.runId <= top) return false;
+    top = row.runId;
+  }
+  return true;
+}
+
+function moved(tip: StoredTip, events: Numbered[]): StoredTip {
+  let { turns, topRunId } = tip;
+  for (const { row } of events) {
+    if (row.hash) turns++;
+    if (row.event === "run" && row.runId > topRunId) topRunId = row.runId;
+  }
+  return { ...tip, turns, topRunId, lastEventId: tip.lastEventId + events.length };
 }
