@@ -5,7 +5,7 @@
 // take turns, in changing order, each in a folder of its own. A first answer is timed from the request for a new
 // session. A loop is 20 responses with one tool call each, and then the answer. The figures are medians, and every
 // tool's result is checked. Memory is the growth of a warm server's resident size over 200 sessions that have each
-// read a file and answered: at once, and after six idle seconds.
+// read a file and answered: at once, and after 22 idle seconds.
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -108,7 +108,7 @@ export default async function builtin() {
   for (let count = 0; count < 200; count++) await follow(idle, [{ call: idle.read }]);
   report("The server after one session", before, "MiB", { atMost: 100 });
   report("200 sessions add, as the last one ends", memoryOf(idle.pid) - before, "MiB");
-  await sleep(6000);
+  await sleep(22_000);
   report("200 idle sessions add", memoryOf(idle.pid) - before, "MiB", { atMost: 50 });
   model.close();
 }

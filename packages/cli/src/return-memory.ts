@@ -1,6 +1,7 @@
 import { getHeapStatistics } from "node:v8";
 
-const checkMs = 2000;
+/** The collection also drops optimised code, which a pause between two busy spells does not repay. */
+const checkMs = 10_000;
 /** Less than this is not worth a pause. */
 const growthBytes = 16 * 2 ** 20;
 
