@@ -178,6 +178,16 @@ describe.runIf(hasSandbox)("a budget", () => {
     expect([endless.trials, endless.results.stopped]).toEqual([[], "the budget of 300 tokens is spent"]);
   });
 
+  test("counts the trials that it cancelled when the run goes on", async () => {
+    const model = await fakeModel();
+    const files = sceneOf(script({ run: "true", forever: true }));
+    const lab = project({ gateways: { agent: builtinGateway(model) }, files });
+    await lab.run("s", "--max-tokens", "300");
+    const requests = model.requests.length;
+    expect(await lab.run("s", "--max-tokens", "300")).toMatchObject(failure(/budget of 300 tokens is spent/));
+    expect(model.requests.length).toBe(requests);
+  });
+
   test("of cost stops at its sum, and at once where the cost is unknown", async () => {
     const model = await fakeModel();
     const gateways = {

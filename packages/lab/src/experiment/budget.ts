@@ -7,11 +7,17 @@ export interface Limits {
 
 /** What an experiment has spent. Tokens count as they are spent, and cost when a trial ends, since it is known no sooner. */
 export class Budget {
-  tokens = 0;
-  costUsd = 0;
+  tokens: number;
+  costUsd: number;
   #blind: string | null = null;
 
-  constructor(private readonly limits: Limits) {}
+  constructor(
+    private readonly limits: Limits,
+    spent: { tokens: number; costUsd: number },
+  ) {
+    this.tokens = spent.tokens;
+    this.costUsd = spent.costUsd;
+  }
 
   /** `counted` of its tokens were added while it ran. */
   add(result: TrialResult, counted = 0): void {

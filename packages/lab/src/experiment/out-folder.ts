@@ -10,13 +10,18 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { SetupError } from "@sumeru/core";
+import { z } from "zod";
 import { hashOf } from "../scene/tree.ts";
 import { type AgentIdentity, type TrialResult, trialResultSchema } from "../trial/result.ts";
 import { isAlive } from "../trial/scratch.ts";
 import type { Trial, TrialOutput } from "../trial/trial.ts";
 
 const resultFile = "result.json";
+const unkeptFile = "unkept.json";
 const ownerOnly = { mode: 0o600 };
+
+const spendingSchema = z.object({ tokens: z.number(), costUsd: z.number() });
+type Spending = z.infer<typeof spendingSchema>;
 
 type TrialName = Pick<TrialResult, "scene" | "variant" | "gateway" | "repeat">;
 
@@ -82,6 +87,21 @@ export class OutFolder {
     for (const [name, content] of Object.entries(files))
       writeFileSync(join(this.path, place, name), content, ownerOnly);
     this.write(join(place, resultFile), `${JSON.stringify(result, null, 2)}\n`);
+  }
+
+  /** What was spent by trials that have no result here: those that were cancelled, or ran again. */
+  get unkept(): Spending {
+    try {
+      return spendingSchema.parse(JSON.parse(readFileSync(join(this.path, unkeptFile), "utf8")));
+    } catch {
+      return { tokens: 0, costUsd: 0 };
+    }
+  }
+
+  addUnkept(tokens: number, costUsd = 0): void {
+    if (tokens === 0 && costUsd === 0) return;
+    const before = this.unkept;
+    this.write(unkeptFile, JSON.stringify({ tokens: before.tokens + tokens, costUsd: before.costUsd + costUsd }));
   }
 
   /** Whole or not at all. */

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import type { AgentIdentity, TrialResult } from "../trial/result.ts";
+import { type AgentIdentity, type TrialResult, tokensOf } from "../trial/result.ts";
 import type { Executor, Trial } from "../trial/trial.ts";
 import { Budget, type Limits } from "./budget.ts";
 import type { OutFolder } from "./out-folder.ts";
@@ -30,7 +30,7 @@ export interface Outcome {
 export async function runExperiment(experiment: Experiment): Promise<Outcome> {
   const { trials, execute, out, agents } = experiment;
   const results = new Map(trials.map((trial) => [trial, out.find(trial, agents.get(trial.gateway))]));
-  const budget = new Budget(experiment);
+  const budget = new Budget(experiment, out.unkept);
   for (const result of results.values()) if (result) budget.add(result);
   const waiting = trials.filter((trial) => (results.get(trial)?.status ?? "error") === "error");
   experiment.onStart?.(trials.length - waiting.length);
@@ -56,8 +56,13 @@ export async function runExperiment(experiment: Experiment): Promise<Outcome> {
       counted += tokens;
       budget.tokens += tokens;
     };
-    const output = await execute(trial, { signal, onTokens });
+    const output = await execute(trial, { signal, onTokens }).catch((error: unknown) => {
+      out.addUnkept(counted);
+      throw error;
+    });
     const { result } = output;
+    const earlier = results.get(trial);
+    if (earlier) out.addUnkept(tokensOf(earlier) ?? 0, earlier.costUsd ?? 0);
     out.save(output);
     results.set(trial, result);
     left--;
