@@ -8,7 +8,7 @@
 // burst     A mock ACP agent writes 20,000 chunks, one by one. Sumeru is timed until its reader has the whole run,
 //           which is on disk by then; the peer only until it answers the prompt. Then the chunks are made longer than
 //           any socket buffer, and the reader stalls for two seconds.
-// messages  The mock echoes short messages: 3,200 a round in 16 sessions at once, and then 200 a round in one. Two
+// messages  The mock echoes short messages: 3,200 a round in 16 sessions at once, and then 200 a round in one. Three
 //           rounds go first unmeasured, since the client, the agents and Sumeru are all compiled as they run.
 //
 // The sides take turns in changing order, with one client. The figures are medians, and every answer is checked.
@@ -157,7 +157,7 @@ async function messages(openers) {
     return { rate, p50: median(times) };
   };
   const groups = await Promise.all(openers.map((open) => Promise.all(Array.from({ length: 16 }, open))));
-  const together = await inTurns(groups.map(echo(200)), { warmUps: 2, rounds: 5 });
+  const together = await inTurns(groups.map(echo(200)), { warmUps: 3, rounds: 11 });
   const alone = await inTurns(groups.map((sessions) => sessions.slice(0, 1)).map(echo(200)), { warmUps: 0, rounds: 3 });
   const [ours, theirs] = together.map((list) => median(list.map(({ rate }) => rate)));
   const [ourTrip, theirTrip] = alone.map((list) => median(list.map(({ p50 }) => p50)));
