@@ -1,4 +1,3 @@
-import type { PromptResponse } from "@agentclientprotocol/sdk";
 import { type Run, SumeruError, type Tokens } from "@sumeru/core";
 import type { Connection } from "./connection.ts";
 import type { Dialect } from "./dialect.ts";
@@ -27,20 +26,17 @@ export async function prompt(conversation: Conversation, text: string, listener:
     isStopped = true;
     cancel(conversation);
   });
-  let response: PromptResponse;
-  try {
-    response = await answered;
-  } catch (error) {
-    unwatch();
-    responses.flush();
+  const [outcome] = await Promise.allSettled([answered]);
+  unwatch();
+  responses.flush();
+  if (outcome.status === "rejected") {
     // It was the next response that failed.
     if (responses.isComplete && !isStopped) run.emit({ type: "turn-end" });
     if (dialect.stuckAfterError) await Promise.all([connection.close(), connection.ended]);
-    throw error;
+    throw outcome.reason;
   }
-  unwatch();
-  responses.flush();
   if (isStopped) throw run.signal.reason;
+  const response = outcome.value;
   const error = errorOfStop(response?.stopReason, connection.name);
   if (listener.wasRefused && (!error || error.code === "cancelled")) {
     throw new SumeruError("cancelled", `${connection.name} stopped at a denied permission. Send a message to go on.`);
