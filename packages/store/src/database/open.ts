@@ -50,7 +50,7 @@ export function ownRecord(dataDir: string, steps = migrations): OwnedRecord {
       PRAGMA temp_store = MEMORY;
       PRAGMA cache_size = -12000;
       PRAGMA wal_autocheckpoint = ${2 * checkpointPages}; -- A busy house has called checkpoint() well before.
-      PRAGMA cache_spill = 4000; -- pages. What the journal holds must fit, to be done again on a full disk.
+      PRAGMA cache_spill = 8000; -- pages. What the journal holds must fit, to be done again on a full disk.
       PRAGMA journal_size_limit = ${4096 * 2 * checkpointPages}`);
     if (format < steps.length) migrate(db, steps, format);
     return { db, isNewHere, release };
