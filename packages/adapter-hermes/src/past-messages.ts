@@ -1,6 +1,7 @@
 import type { PastMessage } from "@sumeru/core";
+import { z } from "zod";
 import { callsOf } from "./stored-calls.ts";
-import { parseJson, resultOf } from "./tool-result.ts";
+import { parseJson, resultOf, withoutMark } from "./tool-result.ts";
 
 /** A row of Hermes's `messages`. */
 export interface MessageRow {
@@ -77,8 +78,10 @@ function identityOf(row: MessageRow): string {
 const summary =
   /^\[PRIOR CONTEXT — .*\n|\s*\[END OF PRIOR CONTEXT — [\s\S]*|^\[CONTEXT (COMPACTION|SUMMARY)[\s\S]*?(END OF CONTEXT SUMMARY.*\s*|$)|^\[Your active task list was preserved[\s\S]*/g;
 
+const partsSchema = z.array(z.object({ type: z.string().optional(), text: z.string().nullish() }));
+
 function textOf({ content }: MessageRow): string {
-  const parts = content?.startsWith("\0json:") && parseJson(content.slice("\0json:".length));
-  const text = Array.isArray(parts) ? parts.map((part) => part.text ?? `[${part.type}]`).join("\n\n") : content;
-  return (text ?? "").replaceAll(summary, "");
+  const stored = withoutMark(content ?? "");
+  const parts = stored === (content ?? "") ? undefined : partsSchema.safeParse(parseJson(stored)).data;
+  return (parts?.map(({ type, text }) => text ?? `[${type}]`).join("\n\n") ?? stored).replaceAll(summary, "");
 }

@@ -15,18 +15,18 @@ export function resultOf(tool: string, content: string): Result {
   const isFault = isRejection(content) || content.startsWith("Error executing tool");
   const failed = Boolean(exitCode) || success === false || (Boolean(error) && !rest.content) || isFault;
   if (tool !== "terminal" || typeof output !== "string") return { output: withoutMark(content), isError: failed };
-  const remarks = Object.keys(rest).length > 0 && JSON.stringify(rest);
-  return {
-    output: [output, error && (typeof error === "string" ? error : JSON.stringify(error)), remarks]
-      .filter(Boolean)
-      .join("\n"),
-    isError: failed,
-    exitCode,
-  };
+  try {
+    const remarks = Object.keys(rest).length > 0 && JSON.stringify(rest);
+    const fault = error && (typeof error === "string" ? error : JSON.stringify(error));
+    return { output: [output, fault, remarks].filter(Boolean).join("\n"), isError: failed, exitCode };
+  } catch {
+    // It is nested too deeply to be written again.
+    return { output: content, isError: failed, exitCode };
+  }
 }
 
 /** Content that is a list of parts, such as a screenshot with its caption, is stored as JSON behind this mark. */
-const withoutMark = (content: string): string => content.replace(/^\0json:/, "");
+export const withoutMark = (content: string): string => content.replace(/^\0json:/, "");
 
 /** The value, or the text itself if it is not JSON, as a model's arguments may not be. */
 export function parseJson(text: string): unknown {

@@ -22,3 +22,19 @@ test("a branch's copied start and what was undone are left out", () => {
   const branch = [...rowsOf(["One", "Two"], 200, 1), ...undone, ...rowsOf(["Three", "One"], 400, 1)];
   expect(said(branch, rowsOf(["One", "Two"], 100, 1))).toEqual(["Three", "One"]);
 });
+
+const tooDeep = "[".repeat(20_000) + "]".repeat(20_000);
+
+test.each(["[null]", `[{"text":${tooDeep}}]`, `[{"type":${tooDeep}}]`])("odd parts are kept as text: %#", (parts) => {
+  expect(said(rowsOf([`\0json:${parts}`, "Next"], 100, 1))).toEqual([parts, "Next"]);
+});
+
+test.each(["error", "hint"])("a command's result with a too deeply nested %s is kept as it was stored", (field) => {
+  const calls = JSON.stringify([{ id: "1", function: { name: "terminal", arguments: "{}" } }]);
+  const content = `{"output":"found","exit_code":0,"${field}":${tooDeep}}`;
+  const rows = [
+    ...rowsOf([""], 100, 1, { role: "assistant", tool_calls: calls }),
+    ...rowsOf([content], 101, 1, { role: "tool", tool_call_id: "1" }),
+  ];
+  expect(pastMessages(rows, [], true)[0].toolCalls).toMatchObject([{ output: content, exitCode: 0 }]);
+});
