@@ -55,7 +55,10 @@ function routeFinder(routes: Route[]): (url: string) => Found | null {
 }
 
 function dropUnreadBody(this: ServerResponse): void {
-  const request = this.req.resume();
+  const request = this.req;
+  if (request.readableEnded) return;
+  // Without a listener it would not flow once a route's iterator has let go of it.
+  request.on("data", () => {}).resume();
   if (!request.complete) setTimeout(() => request.complete || request.socket.destroy(), drainMs).unref();
 }
 

@@ -42,3 +42,13 @@ test("a caller that goes on sending after its reply is cut off", async () => {
   socket.write("POST /nowhere HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000\r\n\r\nthe start");
   expect(await text(socket)).toMatch(/^HTTP\/1.1 404 .*not_found/s);
 });
+
+test.each([
+  ["/import", 400],
+  ["/nowhere", 404],
+])("after a body that %s did not read to its end, the connection serves the next request", async (path, status) => {
+  const socket = connect(new URL(house.url).port, "127.0.0.1");
+  socket.write(`POST ${path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2000000\r\n\r\n${"x".repeat(2e6)}`);
+  socket.write("GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
+  expect((await text(socket)).match(/(?<=HTTP\/1.1 )\d+/g)).toEqual([`${status}`, "200"]);
+});
