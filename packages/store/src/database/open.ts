@@ -8,7 +8,7 @@ import { migrations } from "./migrations.ts";
 const applicationId = 0x534d5255;
 
 /** A checkpoint writes a page once however often it has changed, but messages wait behind its sync. */
-const checkpointPages = 2500;
+const checkpointPages = 2000;
 
 export const recordFile = (dataDir: string): string => join(dataDir, "record.db");
 
@@ -94,9 +94,9 @@ export function readRecord(dataDir: string): Connection {
   return db;
 }
 
-/** Inside a transaction SQLite will not say, and one checkpoint too many does no harm. */
+/** It throws inside a transaction. */
 export const isCheckpointDue = (db: Connection): boolean =>
-  db.raw.inTransaction || (db.get<{ log: number }>("PRAGMA wal_checkpoint(NOOP)")?.log ?? 0) >= checkpointPages;
+  (db.get<{ log: number }>("PRAGMA wal_checkpoint(NOOP)")?.log ?? 0) >= checkpointPages;
 
 /** For a worker: copies the WAL into the database, which would otherwise hold up the event loop in some commit. */
 export function checkpoint(dataDir: string): void {

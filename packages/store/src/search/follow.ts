@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "../database/connection.ts";
 import { isCheckpointDue } from "../database/open.ts";
 import type { Thread } from "../threads/thread.ts";
@@ -12,7 +13,7 @@ const lookMs = 50;
 /**
  * Wakes the search thread once enough text has gathered, so a house with little going on runs no thread, and a busy one
  * indexes in large batches. It starts them as the next commit begins: agents and readers have nothing to do meanwhile,
- * so a core is free.
+ * so a core is free. From then on that thread also makes the checkpoints.
  */
 export function follower(db: Connection, thread: Thread): CommitWatcher {
   const jobs = thread.jobsWithoutCommit("search");
@@ -20,6 +21,7 @@ export function follower(db: Connection, thread: Thread): CommitWatcher {
   let seen = lastPayload();
   let backlog = 0;
   let willLook = false;
+  let hasBeenBusy = false;
   let due: NodeJS.Timeout | undefined;
 
   function isBehind(): boolean {
@@ -31,12 +33,18 @@ export function follower(db: Connection, thread: Thread): CommitWatcher {
     return backlog >= backlogLimit && !db.get("SELECT 1 FROM unsettled");
   }
 
+  /** Called right after a commit, when no transaction is open. */
   async function look(): Promise<void> {
+    const isWalFull = hasBeenBusy && isCheckpointDue(db);
+    willLook = true;
+    await sleep(lookMs, undefined, { ref: false });
     willLook = false;
-    if (!db.asItIs(isBehind)) return;
-    backlog = 0;
-    due ??= setTimeout(index, patienceMs).unref();
-    if (db.asItIs(() => isCheckpointDue(db))) await jobs.checkpoint();
+    if (db.asItIs(isBehind)) {
+      backlog = 0;
+      hasBeenBusy = true;
+      due ??= setTimeout(index, patienceMs).unref();
+    }
+    if (isWalFull) await jobs.checkpoint();
   }
 
   function index(): void {
@@ -50,8 +58,7 @@ export function follower(db: Connection, thread: Thread): CommitWatcher {
   return {
     before: index,
     after() {
-      if (!willLook) setTimeout(() => look().catch(() => {}), lookMs).unref();
-      willLook = true;
+      if (!willLook) look().catch(() => {});
     },
   };
 }
