@@ -21,8 +21,8 @@ export function hashOf(type: string, payload: unknown): string {
 }
 
 function digestOf(type: string, bytes: Uint8Array): bigint {
-  if (type.length + bytes.length <= pieceBytes) {
-    const start = piece.write(type, "latin1");
+  if (Buffer.byteLength(type) + bytes.length <= pieceBytes) {
+    const start = piece.write(type);
     piece.set(bytes, start);
     return h64Raw(piece.subarray(0, start + bytes.length));
   }
