@@ -1,4 +1,5 @@
 import { type TrialResult, tokensOf } from "../trial/result.ts";
+import type { Spending } from "./out-folder.ts";
 
 export interface Limits {
   maxTokens?: number;
@@ -13,7 +14,7 @@ export class Budget {
 
   constructor(
     private readonly limits: Limits,
-    spent: { tokens: number; costUsd: number },
+    spent: Spending,
   ) {
     this.tokens = spent.tokens;
     this.costUsd = spent.costUsd;

@@ -21,7 +21,7 @@ const unkeptFile = "unkept.json";
 const ownerOnly = { mode: 0o600 };
 
 const spendingSchema = z.object({ tokens: z.number(), costUsd: z.number() });
-type Spending = z.infer<typeof spendingSchema>;
+export type Spending = z.infer<typeof spendingSchema>;
 
 type TrialName = Pick<TrialResult, "scene" | "variant" | "gateway" | "repeat">;
 

@@ -54,13 +54,13 @@ export function facet(name: "role" | "tool" | "session" | "gateway" | "folder", 
 /** The facet of a session that has no folder yet, as after an import. */
 export const noFolder = facet("folder", "");
 
-export interface SessionFacts {
+export interface IndexedSession {
   key: number;
   gateway: string;
   cwd: string | null;
 }
 
-export function sessionFacets({ key, gateway, cwd }: SessionFacts): string {
+export function sessionFacets({ key, gateway, cwd }: IndexedSession): string {
   const folders = cwd === null ? [noFolder] : [];
   for (let folder = cwd; folder !== null; folder = dirname(folder) === folder ? null : dirname(folder)) {
     folders.push(facet("folder", folder));

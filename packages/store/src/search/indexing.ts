@@ -1,6 +1,6 @@
 import type { NewTurn } from "@sumeru/core";
 import type { Connection } from "../database/connection.ts";
-import { detailsOf, type SessionFacts, sessionFacets, tokenColumn, turnFacets } from "./document.ts";
+import { detailsOf, type IndexedSession, sessionFacets, tokenColumn, turnFacets } from "./document.ts";
 import { createShard, shardTable } from "./index-file.ts";
 
 /** In characters of the turns' JSON. It bounds what one step of a search, and of a purge, has to read. */
@@ -56,7 +56,7 @@ function readBatch(record: Connection, after: number, sizeLimit: number): Batch 
   const facets = new Map<number, string>();
   for (const { key } of rows) {
     if (facets.has(key)) continue;
-    const session = record.get<SessionFacts>("SELECT key, gateway, cwd FROM sessions WHERE key = ?", key);
+    const session = record.get<IndexedSession>("SELECT key, gateway, cwd FROM sessions WHERE key = ?", key);
     facets.set(key, session ? sessionFacets(session) : "");
   }
   const lastEvent = "SELECT seq, at FROM events WHERE seq > ? ORDER BY seq DESC LIMIT 1";
