@@ -29,12 +29,16 @@ test.each(["[null]", `[{"text":${tooDeep}}]`, `[{"type":${tooDeep}}]`])("odd par
   expect(said(rowsOf([`\0json:${parts}`, "Next"], 100, 1))).toEqual([parts, "Next"]);
 });
 
-test.each(["error", "hint"])("a command's result with a too deeply nested %s is kept as it was stored", (field) => {
+// Node 20 cannot write such a value as JSON again, and Node 26 can, so the output's layout differs between them.
+test.each(["error", "hint"])("a command's result with a deeply nested %s loses nothing", (field) => {
   const calls = JSON.stringify([{ id: "1", function: { name: "terminal", arguments: "{}" } }]);
   const content = `{"output":"found","exit_code":0,"${field}":${tooDeep}}`;
   const rows = [
     ...rowsOf([""], 100, 1, { role: "assistant", tool_calls: calls }),
     ...rowsOf([content], 101, 1, { role: "tool", tool_call_id: "1" }),
   ];
-  expect(pastMessages(rows, [], true)[0].toolCalls).toMatchObject([{ output: content, exitCode: 0 }]);
+  const [{ output, exitCode }] = pastMessages(rows, [], true)[0].toolCalls;
+  expect(output).toContain("found");
+  expect(output).toContain(tooDeep);
+  expect(exitCode).toBe(0);
 });
