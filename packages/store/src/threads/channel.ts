@@ -16,7 +16,9 @@ export async function send(port: MessagePort, items: AsyncIterable<unknown>): Pr
   try {
     if ((await requests.next()).done) return;
     for await (const item of items) {
-      port.postMessage({ item });
+      // A view would take along the whole buffer that it lies in, for the reader's collector to deal with.
+      const bytes = item instanceof Uint8Array ? new Uint8Array(item) : undefined;
+      port.postMessage({ item: bytes ?? item }, bytes && [bytes.buffer]);
       if ((await requests.next()).done) return;
     }
     port.postMessage({ isEnd: true });
