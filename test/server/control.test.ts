@@ -163,6 +163,21 @@ test.each([
   expect((await message.all()).at(-1).value.error).toBe(error);
 });
 
+test("after kill -9, a message that waited for the agent's own work runs only if it was sent with queue", async () => {
+  let own = await startHouse();
+  const session = await own.open();
+  const before = await own.follow(session);
+  await own.send(session, "/later 1 /sleep 60000");
+  await before.until(({ value }) => value.origin === "agent");
+  for (const body of [{ content: "/say Too late" }, { content: "/say Queued", queue: true }]) {
+    own.call("POST", `${session}/messages`, body, { accept: "application/json" }).catch(() => {});
+    await before.until(({ event, value }) => event === "queued" && value.content === body.content);
+  }
+  own = await own.restart("SIGKILL");
+  const said = async () => (await own.turns(session)).slice(2).map(({ content }) => content);
+  await expect.poll(said).toEqual(["/say Queued", "Queued"]);
+});
+
 describe("an agent that misbehaves gives one error, and the session goes on", () => {
   test.each([
     ["say nothing", /without an answer/],

@@ -26,7 +26,10 @@ const costUsd = z.number().optional().describe("What the run had cost, if the ag
 export const storedEventSchemas = {
   run: z.object({ runId: z.string(), origin: z.enum(["message", "agent"]) }),
   /** A message that waits for its run to start. Its user turn follows when it does. */
-  queued: z.object({ content: z.string() }),
+  queued: z.object({
+    content: z.string(),
+    held: z.literal(true).optional().describe("It was sent without `queue`, and waits only for the agent's own work"),
+  }),
   turn: turnSchema,
   tool: z.object({ id: z.string(), tool: z.string(), input: z.unknown() }),
   permission: z.object({

@@ -6,7 +6,7 @@ import { eventsOfRun } from "./follow.ts";
 export const interruptedMessage = "The server stopped during this run. Send another message to continue the session.";
 
 interface OpenRun {
-  /** Its message, if it never left the queue. */
+  /** Its message, if that was sent with `queue` and never left it. */
   queued: string | null;
   /** What closes it, if it is not to run. */
   closing: LogEntry[];
@@ -17,7 +17,7 @@ export function inspectOpenRun(store: Store, { sessionId, runId, firstEventId }:
   let queued: string | null = null;
   let calls: ToolCall[] = [];
   for (const event of eventsOfRun(store, sessionId, runId, firstEventId)) {
-    if (event.event === "queued") queued = event.value.content;
+    if (event.event === "queued" && !event.value.held) queued = event.value.content;
     if (event.event === "tool") calls.push(unfinishedCall(event.value));
     if (event.event === "turn") [queued, calls] = [null, []];
   }

@@ -65,7 +65,8 @@ export class RunLine {
       idempotencyKey,
     };
     if (this.busy) {
-      run.open([opening, { event: "queued", runId: run.id, value: { content: this.house.secrets.mask(content) } }]);
+      const value = { content: this.house.secrets.mask(content), held: !queue || undefined };
+      run.open([opening, { event: "queued", runId: run.id, value }]);
       this.#queued.set(run, content);
       if (!queue) this.#heldUp = run;
     } else {
