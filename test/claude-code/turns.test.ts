@@ -117,6 +117,23 @@ describe("slash commands", () => {
     expect(JSON.stringify(model.requests.at(-1).messages)).toContain("The gist of it.");
   });
 
+  test("one that needs a handover runs after it, and the run counts what both cost", async () => {
+    const cwd = write(scratch(), { ".claude/commands/recap.md": "RECAP-PROMPT $ARGUMENTS" });
+    const { house, model } = await startClaude();
+    const source = await house.open("claude", { config: { cwd } });
+    const { costUsd } = (await house.send(source, script("Old news."))).at(-1).value;
+    const { value: fork } = await house.call("POST", `${source}/fork`, {});
+    model.respond = ({ messages }) => (JSON.stringify(messages).includes("RECAP-PROMPT all") ? "A recap." : "Ready.");
+    const events = await house.send(`/sessions/${fork.id}`, "/recap all");
+    const handover = expect.stringMatching(/^system: Handover/);
+    expect(spoken(events)).toEqual([handover, "assistant: Ready.", "assistant: A recap."]);
+    expect(JSON.stringify(model.requests.at(-1).messages)).toContain("Old news.");
+    expect(events.at(-1).value).toMatchObject({
+      tokens: { in: 200, out: 20 },
+      costUsd: expect.closeTo(2 * costUsd, 8),
+    });
+  });
+
   test("a command's output is the answer, and a path is only text", async () => {
     const { house, session } = await startClaude();
     expect(answerOf(await house.send(session, "/usage"))).toContain("cost");

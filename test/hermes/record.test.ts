@@ -155,6 +155,15 @@ describe.skipIf(!(await hermesProgram()))("Hermes", { timeout: 120_000 }, () => 
     },
   );
 
+  test("a command runs as a fork's first message, after the handover", async () => {
+    await run("Remember me.");
+    const { value: fork } = await house.call("POST", `${session}/fork`, {});
+    const events = await house.send(`/sessions/${fork.id}`, "/version");
+    expect(valuesOf(events, "turn").map(({ role }) => role)).toEqual(["system", "assistant", "assistant"]);
+    expect(valuesOf(events, "turn").at(-1).content).toContain("0.19.0");
+    expect(lastRequestText()).toContain("Remember me.");
+  });
+
   test("its other commands answer, and a path is a message", async () => {
     expect(answerOf(await house.send(session, "/version"))).toContain("0.19.0");
     expect(answerOf(await house.send(session, "/compact"))).toContain("compressed");

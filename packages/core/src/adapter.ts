@@ -109,7 +109,7 @@ export interface PermissionRequest {
 }
 
 export interface RunResult {
-  /** For this run alone. By default, the sum of its turns' tokens. */
+  /** For this `send` alone. By default, the sum of its turns' tokens. */
   tokens?: Tokens | null;
 }
 
@@ -132,7 +132,7 @@ export type AgentEvent =
   | { type: "turn-end"; tokens?: Tokens | null }
   /** The model failed and the agent will try again. The open turn is recorded as partial. */
   | { type: "retry"; message: string; attempt?: number; delayMs?: number }
-  /** What this run has cost so far. It counts however the run ends. */
+  /** What this `send` has cost so far. It counts however the run ends. */
   | { type: "cost"; usd?: number }
   /** Something that happened to the conversation, such as compaction. It becomes a system turn. */
   | { type: "note"; text: string };

@@ -12,5 +12,6 @@ export * from "./replies.ts";
 export * from "./requests.ts";
 export * from "./session.ts";
 export * from "./shorten.ts";
+export * from "./slash-command.ts";
 export * from "./time.ts";
 export * from "./turn.ts";

@@ -1,5 +1,5 @@
 // The rule for automatic recall, the same for the house's sessions and for agents outside it.
-import type { Reply, Session } from "@sumeru/core";
+import { isSlashCommand, type Reply, type Session } from "@sumeru/core";
 import type { Scope } from "@sumeru/store";
 import { type Backend, endsWithin, type Surroundings } from "./backend.ts";
 import { blockOf, longestMemory, mostMemories } from "./block.ts";
@@ -12,13 +12,11 @@ const contextMessages = 3;
 
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
 const words = new RegExp(String.raw`[${unspaced}]|[\p{L}\p{N}][^\s${unspaced}]{0,999}`, "gu");
-/** An agent reads `/compact` as a command only at the very start of a message. */
-const command = /^\s*\/[\w:-]+(\s|$)/;
 
 /** It has three words or more, and is no slash command. */
 export function deservesRecall(message: string): boolean {
   const [, , third] = message.matchAll(words);
-  return third !== undefined && !command.test(message);
+  return third !== undefined && !isSlashCommand(message);
 }
 
 /** It fails open: a message is worth more than its memories. */

@@ -34,6 +34,9 @@ class TimedOut extends Error {}
 const malformed = (what: string, field?: string): Error =>
   new SumeruError("adapter_error", `The agent sent a ${what} with a wrong "${field}", so it was stopped.`);
 
+const sum = (a: Tokens | null, b: Tokens | null): Tokens | null =>
+  a && b ? { input: a.input + b.input, output: a.output + b.output } : (a ?? b);
+
 /** A run's id is no secret, and the library's own source of randomness costs a system call for each digit. */
 const ulid = monotonicFactory(Math.random);
 export const newRunId = (): string => `run_${ulid()}`;
@@ -57,6 +60,8 @@ export class RecordedRun implements Run {
   #turnCount = 0;
   #tokens: Tokens | null = null;
   #costUsd: number | undefined;
+  /** What a prompt before the message took. */
+  #prelude: { turnCount: number; tokens: Tokens | null; costUsd?: number } | undefined;
   #startedAt = performance.now();
   #timer: NodeJS.Timeout | undefined;
   #finished = false;
@@ -111,6 +116,13 @@ export class RecordedRun implements Run {
   startTimeout(): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.stop(new TimedOut()), this.gateway.settings.sendTimeoutMs);
+  }
+
+  /** Closes the answer to a prompt that went before the message. The agent counts each prompt's cost from zero. */
+  endPrelude(result: RunResult): void {
+    this.#endTurn(null, this.stopped.reason !== undefined);
+    this.#prelude = { turnCount: this.#turnCount, tokens: this.#tokensOf(result), costUsd: this.#costUsd };
+    this.#tokens = null;
   }
 
   /** The first reason stands, and decides how the run closes. */
@@ -189,7 +201,7 @@ export class RecordedRun implements Run {
         return;
       }
       case "cost":
-        this.#costUsd = event.usd;
+        this.#costUsd = event.usd === undefined ? undefined : event.usd + (this.#prelude?.costUsd ?? 0);
         return;
       case "note":
         this.#notes.push(this.secrets.mask(event.text));
@@ -208,10 +220,7 @@ export class RecordedRun implements Run {
   }
 
   #endTurn(tokens: Tokens | null, partial: boolean): void {
-    if (tokens) {
-      const { input, output } = this.#tokens ?? { input: 0, output: 0 };
-      this.#tokens = { input: input + tokens.input, output: output + tokens.output };
-    }
+    this.#tokens = sum(this.#tokens, tokens);
     if (!this.#turn) return;
     void this.log.write({ event: "turn", runId: this.id, value: this.#turn.finish(tokens, partial) });
     this.#turn = null;
@@ -225,9 +234,14 @@ export class RecordedRun implements Run {
     }
   }
 
+  #tokensOf(result: RunResult): Tokens | null {
+    return sum(this.#prelude?.tokens ?? null, reportedTokensSchema.parse(result.tokens) ?? this.#tokens);
+  }
+
   #done(result: RunResult): ClosingEntry {
-    if (this.#turnCount === 0) return this.#failed(new Error("The agent ended its turn without an answer."));
-    const tokens = reportedTokensSchema.parse(result.tokens) ?? this.#tokens;
+    const hasAnswered = this.#turnCount > (this.#prelude?.turnCount ?? 0);
+    if (!hasAnswered) return this.#failed(new Error("The agent ended its turn without an answer."));
+    const tokens = this.#tokensOf(result);
     const value = {
       turnCount: this.#turnCount,
       tokens: tokens && { in: tokens.input, out: tokens.output },

@@ -4,6 +4,10 @@ import { shorten, type ToolCall, type Turn } from "@sumeru/core";
 const toolTextLength = 2000;
 const readAhead = 32;
 
+/** Follows a preface that is sent by itself. */
+export const commandComesNext =
+  "The new message is a command, and follows by itself. Until then, use no tool, and answer only: Ready.";
+
 interface Handover {
   /** Goes before the message. */
   preface: string;

@@ -1,10 +1,10 @@
-import { type RunResult, SumeruError } from "@sumeru/core";
+import { isSlashCommand, type RunResult, SumeruError } from "@sumeru/core";
 import type { Store } from "@sumeru/store";
 import { Agent, type AgentOwner } from "../gateway/agent.ts";
 import type { Gateway, Place } from "../gateway/gateway.ts";
 import type { RecordedRun } from "../run/run.ts";
 import { unlessAborted } from "../unless-aborted.ts";
-import { catchUp, handOver } from "./handover.ts";
+import { catchUp, commandComesNext, handOver } from "./handover.ts";
 import { withRecalled } from "./recalled-message.ts";
 import type { SessionLog } from "./session-log.ts";
 
@@ -103,7 +103,10 @@ export class SessionAgent {
     };
     run.startTimeout();
     try {
-      return await agent.send(preface + content, run);
+      if (!preface || !isSlashCommand(content)) return await agent.send(preface + content, run);
+      run.endPrelude(await agent.send(preface + commandComesNext, run));
+      run.stopped.throwIfAborted();
+      return await agent.send(content, run);
     } finally {
       if (isNew && agent.briefed) this.gateway.expectAnother(agent.place);
       // Whether it took in a message that it never answered is unknown, so the next one starts from the record.
