@@ -14,7 +14,7 @@ import { corpus } from "./corpus.ts";
 const turnsPerSession = 40;
 const yearMs = 365 * 24 * 3600_000;
 
-/** A copy of the data directory that `fill` makes, with the facts that it gives. */
+/** The data directory that `fill` makes, with the facts that it gives. */
 async function cached(name, fill) {
   const folder = await installOnce(
     `record-${name}-format-${migrations.length}-index-${indexVersion}`,
@@ -27,11 +27,15 @@ async function cached(name, fill) {
       await store.close();
     },
   );
+  return { folder, dataDir: join(folder, "data"), ...JSON.parse(readFileSync(join(folder, "facts.json"), "utf8")) };
+}
+
+async function copyOf(store) {
   const dataDir = join(scratch(), "data");
-  cpSync(join(folder, "data"), dataDir, { recursive: true });
+  cpSync(store.dataDir, dataDir, { recursive: true });
   // Otherwise the server's first checkpoint would wait for the whole copy to reach the disk.
   await execa("sync", ["-f", dataDir]);
-  return { folder, dataDir, ...JSON.parse(readFileSync(join(folder, "facts.json"), "utf8")) };
+  return { ...store, dataDir };
 }
 
 const toolCall = (tool, input, output) => ({
@@ -102,9 +106,12 @@ export const storeOfTurns = (turns) =>
     }
     plain.exec("INSERT INTO turns (turns) VALUES ('optimize'); COMMIT").close();
     return { textBytes };
-  });
+  }).then(copyOf);
 
-/** One session of a billion bytes of text, in tool outputs of 3 kB to 2 MB. */
+/**
+ * One session of a billion bytes of text, in tool outputs of 3 kB to 2 MB. It is used in place: after a copy of this
+ * size, a virtual disk can stall every program's sync for 200 ms, even a minute later.
+ */
 export const storeOfHugeSession = () =>
   cached("one-gigabyte", async (store) => {
     const text = corpus(2);

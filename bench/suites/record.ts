@@ -23,13 +23,15 @@ import { storeOfHugeSession, storeOfTurns } from "../record/stores.ts";
 import { median, memoryOf, percentile, report, timed } from "../report.ts";
 
 export default async function record([half]) {
+  // The export goes first, while no large copy has unsettled the disk.
+  const bundle = half !== "search" && (await measureExport());
   if (half !== "huge") {
     const [small, large] = [await measureStore(100_000), await measureStore(1_000_000)];
     for (const [name, ms] of Object.entries(large)) {
       report(`${name}, at ten times the turns`, ms / small[name], "×", { atMost: 2 });
     }
   }
-  if (half !== "search") await measureHugeSession();
+  if (bundle) await measureImport(bundle);
 }
 
 async function ask(house, query) {
@@ -140,9 +142,9 @@ async function measureStreams(house, during, work, target = { atMost: 50 }) {
   report(`The most that a stream is delayed during ${during}`, slowest - usual, "ms", target);
 }
 
-async function measureHugeSession() {
+async function measureExport() {
   const { dataDir, id } = await storeOfHugeSession();
-  console.log("  One session of 1 GB");
+  console.log("  Export of one session of 1 GB");
   const source = await startHouse(undefined, { dataDir });
   const file = `/dev/shm/sumeru-${id}.tar.gz`;
   await measureStreams(source, "its export", async () => {
@@ -153,7 +155,11 @@ async function measureHugeSession() {
   rmSync(file);
   report("Peak memory of the export", memoryOf(source.pid, "VmHWM"), "MiB", { atMost: 300 });
   await source.stop();
+  return bundle;
+}
 
+async function measureImport(bundle) {
+  console.log("  Import of that session");
   const target = await startHouse();
   const upload = { method: "POST", body: bundle, duplex: "half" };
   const ms = await timed(async () => {
