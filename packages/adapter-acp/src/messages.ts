@@ -16,7 +16,7 @@ const wanted = new Set<SessionUpdate["sessionUpdate"] | undefined>([
 ]);
 
 /**
- * The JSON-RPC messages among some lines of an agent's output, and the lines that are none.
+ * The JSON-RPC messages among some lines of an agent's output, and the other lines after the last of them.
  * The SDK validates each message and takes a turn of the event loop for it, so neighbouring text chunks are merged.
  */
 export function readMessages(lines: string[]): { messages: AnyMessage[]; noise: string[] } {
@@ -31,6 +31,7 @@ export function readMessages(lines: string[]): { messages: AnyMessage[]; noise: 
     }
     const notification = notificationOf(message);
     if (notification && !wanted.has(notification.update?.sessionUpdate)) continue;
+    noise.length = 0;
     const chunk = textChunkOf(message);
     if (chunk && open && continues(open, chunk)) open.update.content.text += chunk.update.content.text;
     else {

@@ -44,6 +44,11 @@ test("merging chunks changes no event, whatever else is printed", () => {
   });
 });
 
+test("noise counts only since the last message", () => {
+  const message = JSON.stringify({ jsonrpc: "2.0", id: 1, result: {} });
+  expect(readMessages(["a", message, "b", message, "c", "d"]).noise).toEqual(["c", "d"]);
+});
+
 test("no line makes the reader throw", () => {
   const message = fc.record({
     jsonrpc: fc.constant("2.0"),
