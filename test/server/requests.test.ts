@@ -37,6 +37,18 @@ test("HEAD gets a GET's status without its body", async () => {
   expect(await ask(`${await house.open()}/events`, "HEAD")).toEqual({ status: 200 });
 });
 
+async function rawReply(method, version) {
+  const socket = connect(new URL(house.url).port, "127.0.0.1");
+  socket.write(`${method} /gateways/%E4%BD%A0 HTTP/${version}\r\nHost: localhost\r\nConnection: close\r\n\r\n`);
+  const [head, body] = (await text(socket)).split("\r\n\r\n");
+  return { stated: Number(/^Content-Length: (\d+)/m.exec(head)?.[1]), sent: Buffer.byteLength(body) };
+}
+
+test("a reply states its length in bytes, also to HEAD and over HTTP/1.0", async () => {
+  const [get, head, old] = [await rawReply("GET", "1.1"), await rawReply("HEAD", "1.1"), await rawReply("GET", "1.0")];
+  expect([get.stated, head.stated, old.stated]).toEqual([get.sent, get.sent, old.sent]);
+});
+
 test("a caller that goes on sending after its reply is cut off", async () => {
   const socket = connect(new URL(house.url).port, "127.0.0.1");
   socket.write("POST /nowhere HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000\r\n\r\nthe start");

@@ -29,6 +29,8 @@ export function reply(
 ): Sent {
   response.statusCode = status;
   for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+  // Node leaves it out for HEAD and HTTP/1.0.
+  if (body !== undefined) response.setHeader("Content-Length", Buffer.byteLength(body));
   response.end(body);
   return sent;
 }
