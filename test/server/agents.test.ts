@@ -144,6 +144,27 @@ describe("handover", () => {
     expect((await ask(house, session)).content).toBe("hello");
   });
 
+  async function forkOn(house) {
+    const source = await house.open();
+    await house.send(source, "/say Earlier");
+    return `/sessions/${(await house.call("POST", `${source}/fork`, { gateway: "probe" })).value.id}`;
+  }
+
+  test("a slash command follows it alone, and the run's tokens are unknown if the command's are", async () => {
+    const house = await probeHouse();
+    const events = await house.send(await forkOn(house), "/review 登录");
+    expect(JSON.parse(valuesOf(events, "turn").at(-1).content).content).toBe("/review 登录");
+    expect(events.at(-1).value).toMatchObject({ turnCount: 2, tokens: null });
+  });
+
+  test("a slash command whose run ended during it is part of the next one", async () => {
+    const house = await probeHouse({ waitInPrelude: true });
+    const fork = await forkOn(house);
+    await (await house.stream(fork, "/review 登录")).until("delta");
+    await house.call("POST", `${fork}/cancel`);
+    expect((await ask(house, fork, "Go on")).content).toMatch(/Earlier.*\/review 登录.*Go on$/s);
+  });
+
   test("an agent that lost its transcript is given the record, once, and a system turn says so", async () => {
     const house = await probeHouse();
     const session = await house.open("probe");

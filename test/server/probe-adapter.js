@@ -45,6 +45,11 @@ export default {
           for (let id = 0; id < 70; id++) emit({ type: "tool-update", id: `${id}`, input });
           return;
         }
+        if (content.endsWith("Ready.")) {
+          emit({ type: "text", text: "Ready." });
+          if (config.waitInPrelude) await sleep(60_000, undefined, { signal });
+          return { tokens: { input: 5, output: 1 } };
+        }
         if (content === "exit") setImmediate(exited);
         background ||= content === "background";
         const { cwd, env } = launch;

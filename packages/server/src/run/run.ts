@@ -34,8 +34,7 @@ class TimedOut extends Error {}
 const malformed = (what: string, field?: string): Error =>
   new SumeruError("adapter_error", `The agent sent a ${what} with a wrong "${field}", so it was stopped.`);
 
-const sum = (a: Tokens | null, b: Tokens | null): Tokens | null =>
-  a && b ? { input: a.input + b.input, output: a.output + b.output } : (a ?? b);
+const sum = (a: Tokens, b: Tokens): Tokens => ({ input: a.input + b.input, output: a.output + b.output });
 
 /** A run's id is no secret, and the library's own source of randomness costs a system call for each digit. */
 const ulid = monotonicFactory(Math.random);
@@ -220,7 +219,7 @@ export class RecordedRun implements Run {
   }
 
   #endTurn(tokens: Tokens | null, partial: boolean): void {
-    this.#tokens = sum(this.#tokens, tokens);
+    if (tokens) this.#tokens = this.#tokens ? sum(this.#tokens, tokens) : tokens;
     if (!this.#turn) return;
     void this.log.write({ event: "turn", runId: this.id, value: this.#turn.finish(tokens, partial) });
     this.#turn = null;
@@ -235,7 +234,9 @@ export class RecordedRun implements Run {
   }
 
   #tokensOf(result: RunResult): Tokens | null {
-    return sum(this.#prelude?.tokens ?? null, reportedTokensSchema.parse(result.tokens) ?? this.#tokens);
+    const tokens = reportedTokensSchema.parse(result.tokens) ?? this.#tokens;
+    if (!this.#prelude) return tokens;
+    return tokens && this.#prelude.tokens && sum(this.#prelude.tokens, tokens);
   }
 
   #done(result: RunResult): ClosingEntry {

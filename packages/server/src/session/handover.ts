@@ -4,9 +4,9 @@ import { shorten, type ToolCall, type Turn } from "@sumeru/core";
 const toolTextLength = 2000;
 const readAhead = 32;
 
-/** Follows a preface that is sent by itself. */
+/** Follows a preface that is sent by itself. It asks nothing of later replies, as the model may never see the command. */
 export const commandComesNext =
-  "The new message is a command, and follows by itself. Until then, use no tool, and answer only: Ready.";
+  "The new message follows by itself, and is to be handled as usual. Reply to this one with no tool call, and only: Ready.";
 
 interface Handover {
   /** Goes before the message. */

@@ -94,19 +94,21 @@ export class SessionAgent {
     run.stopped.throwIfAborted();
     const isNew = !agent.briefed;
     const preface = this.#handOver(agent, index, run);
-    this.#lastSent = index;
-    run.onFirstOutput = () => {
-      if (this.#heardFrom === agent) return;
-      this.#heardFrom = agent;
-      agent.briefed = true;
-      this.#saveState(agent);
-    };
-    run.startTimeout();
+    const isCommandAfterPreface = preface !== "" && isSlashCommand(content);
     try {
-      if (!preface || !isSlashCommand(content)) return await agent.send(preface + content, run);
-      run.endPrelude(await agent.send(preface + commandComesNext, run));
-      run.stopped.throwIfAborted();
-      return await agent.send(content, run);
+      run.startTimeout();
+      if (isCommandAfterPreface) {
+        run.endPrelude(await agent.send(preface + commandComesNext, run));
+        run.stopped.throwIfAborted();
+      }
+      this.#lastSent = index;
+      run.onFirstOutput = () => {
+        if (this.#heardFrom === agent) return;
+        this.#heardFrom = agent;
+        agent.briefed = true;
+        this.#saveState(agent);
+      };
+      return await agent.send(isCommandAfterPreface ? content : preface + content, run);
     } finally {
       if (isNew && agent.briefed) this.gateway.expectAnother(agent.place);
       // Whether it took in a message that it never answered is unknown, so the next one starts from the record.
