@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { Connection, privateFile } from "../../database/connection.ts";
 import { indexVersion } from "../../search/index-file.ts";
 
-/** A project that was indexed by another version is indexed again. Raise it when words or layouts change. */
-export const recallVersion = `1, tokens ${indexVersion}`;
+/** Raise it when words or keys change. All projects are then indexed again, and their vectors are kept. */
+const layout = 2;
+/** A project that was indexed by another version is indexed again. */
+export const recallVersion = `${layout}, tokens ${indexVersion}`;
 
 export const recallFile = (dataDir: string): string => join(dataDir, "recall.db");
 
@@ -35,7 +37,7 @@ export function openRecallIndex(file: string): Connection {
         turns BLOB NOT NULL
       ) STRICT;
       CREATE INDEX IF NOT EXISTS segments_by_project ON segments (project, first, last);
-      -- The key is a segment's id above a term's 40 bits.
+      -- segments.ts says how a key is made.
       CREATE TABLE IF NOT EXISTS postings (key INTEGER PRIMARY KEY, list BLOB NOT NULL) STRICT;
       -- These outlast a project's other rows, since making them again can cost money.
       CREATE TABLE IF NOT EXISTS vectors (
@@ -43,6 +45,10 @@ export function openRecallIndex(file: string): Connection {
         basis TEXT NOT NULL, -- a digest of the model and the turn's hash
         vector BLOB NOT NULL
       ) STRICT`);
+    if (index.value("PRAGMA user_version") !== layout) {
+      const empty = "DELETE FROM postings; DELETE FROM segments; DELETE FROM projects";
+      index.transaction(() => index.raw.exec(`${empty}; PRAGMA user_version = ${layout}`));
+    }
     return index;
   } catch (error) {
     index.close();

@@ -14,6 +14,7 @@ import {
   extendSegment,
   flag,
   mostCount,
+  nextSegment,
   readPostings,
   segmentTurns,
 } from "./segments.ts";
@@ -63,12 +64,14 @@ export class ProjectIndex {
     const start = this.turns.size % segmentTurns;
     const { rows, seq } = this.#nextRows(segmentTurns - start);
     const batch = batchOf(rows, start);
-    const open = start > 0 ? this.#segments.at(-1) : undefined;
-    const segment = index.transaction(() => {
+    const last = this.#segments.at(-1);
+    const segment = start > 0 && last !== undefined ? last : nextSegment(index, last);
+    const hasTurns = batch.entries.length > 0;
+    index.transaction(() => {
       index.run("UPDATE projects SET seq = ?, at = ? WHERE id = ?", seq, timeOfEvent(record, seq), this.id);
-      return batch.entries.length ? extendSegment(index, this.id, open, batch) : open;
+      if (hasTurns) extendSegment(index, this.id, segment, batch);
     });
-    if (segment !== undefined && segment !== open) this.#segments.push(segment);
+    if (hasTurns && segment !== last) this.#segments.push(segment);
     this.turns.add(batch.entries);
     this.seq = seq;
   }

@@ -21,23 +21,33 @@ export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
 export const asEntries = ({ buffer, byteOffset, length }: Buffer) => new Uint32Array(buffer, byteOffset, length / 4);
 const asPostings = ({ buffer, byteOffset, length }: Buffer) => new Uint16Array(buffer, byteOffset, length / 2);
 
-const ofSegment = "key BETWEEN @id << 40 AND ((@id + 1) << 40) - 1";
+/**
+ * A project takes its segments' ids in groups of eight. A key is the group, the term's 40 bits, and the place in the
+ * group. So a query finds a term's eight lists on one page, and a change to a segment stays within its group's pages.
+ */
+const groupSize = 8;
+const keyOf = (id: string): string => `(${id} >> 3 << 43 | (${id} & 7) | (? << 3))`;
+const ofSegment = "key BETWEEN @id >> 3 << 43 AND (((@id >> 3) + 1) << 43) - 1 AND key & 7 = @id & 7";
 
-/** Adds turns to a segment, or to a new one. Gives its id. */
-export function extendSegment(index: Connection, project: number, segment: number | undefined, batch: Batch): number {
+/** The id for the segment that follows a project's last. */
+export function nextSegment(index: Connection, last: number | undefined): number {
+  if (last !== undefined && (last + 1) % groupSize > 0) return last + 1;
+  return index.value("SELECT (coalesce(max(id), 0) | 7) + 1 FROM segments");
+}
+
+/** Adds turns to a segment, which may be new. */
+export function extendSegment(index: Connection, project: number, id: number, batch: Batch): void {
   const { entries, postings } = batch;
-  const id = index.value(
+  index.run(
     `INSERT INTO segments VALUES (?, ?, ?, ?, ?)
-    ON CONFLICT DO UPDATE SET last = excluded.last, turns = CAST(turns || excluded.turns AS BLOB) RETURNING id`,
-    ...[segment, project, entries[0], entries.at(-entrySize), bytesOf(entries)],
+    ON CONFLICT DO UPDATE SET last = excluded.last, turns = CAST(turns || excluded.turns AS BLOB)`,
+    ...[id, project, entries[0], entries.at(-entrySize), bytesOf(entries)],
   );
+  const append = `INSERT INTO postings VALUES (${keyOf("?")}, ?)
+    ON CONFLICT DO UPDATE SET list = CAST(list || excluded.list AS BLOB)`;
   for (const term of Float64Array.from(postings.keys()).sort()) {
-    index.run(
-      "INSERT INTO postings VALUES (? << 40 | ?, ?) ON CONFLICT DO UPDATE SET list = CAST(list || excluded.list AS BLOB)",
-      ...[id, term, bytesOf(Uint16Array.from(postings.get(term) ?? []))],
-    );
+    index.run(append, id, id, term, bytesOf(new Uint16Array(postings.get(term) ?? [])));
   }
-  return id;
 }
 
 /** A term's postings in each of these segments, by the segment's position. */
@@ -45,7 +55,7 @@ export function readPostings(index: Connection, segments: number[], term: number
   // One blob for all the segments, since making a Buffer costs more than finding its row.
   const { lists, sizes } = index.get(
     `SELECT CAST(group_concat(list, '') AS BLOB) AS lists, json_group_array(octet_length(list) / 2) AS sizes
-    FROM json_each(?) s LEFT JOIN postings p ON p.key = s.value << 40 | ?`,
+    FROM json_each(?) s LEFT JOIN postings p ON p.key = ${keyOf("s.value")}`,
     JSON.stringify(segments),
     term,
   ) as { lists: Buffer | null; sizes: string };
@@ -77,8 +87,8 @@ export function removeFromSegment(index: Connection, id: number, seqs: Set<numbe
   index.run("UPDATE segments SET turns = ? WHERE id = ?", bytesOf(entries), id);
   for (const [term, list] of listsWith(index, id, places)) {
     const kept = list.filter((posting) => !places.has(posting >> countBits));
-    if (kept.length === 0) index.run("DELETE FROM postings WHERE key = ? << 40 | ?", id, term);
-    else index.run("UPDATE postings SET list = ? WHERE key = ? << 40 | ?", bytesOf(kept), id, term);
+    if (kept.length === 0) index.run(`DELETE FROM postings WHERE key = ${keyOf("@id")}`, { id }, term);
+    else index.run(`UPDATE postings SET list = ? WHERE key = ${keyOf("@id")}`, bytesOf(kept), { id }, term);
   }
   return true;
 }
@@ -86,7 +96,7 @@ export function removeFromSegment(index: Connection, id: number, seqs: Set<numbe
 /** The terms that occur in these places of a segment, with their postings. It reads one blob, as `readPostings` does. */
 function* listsWith(index: Connection, id: number, places: Set<number>): Generator<[number, Uint16Array]> {
   const { lists, terms, sizes } = index.get(
-    `SELECT CAST(group_concat(list, '') AS BLOB) AS lists, json_group_array(key - (@id << 40)) AS terms,
+    `SELECT CAST(group_concat(list, '') AS BLOB) AS lists, json_group_array(key >> 3 & ((1 << 40) - 1)) AS terms,
     json_group_array(octet_length(list) / 2) AS sizes FROM postings WHERE ${ofSegment}`,
     { id },
   ) as { lists: Buffer | null; terms: string; sizes: string };
