@@ -5,6 +5,7 @@
 // - Ranking: the top ten sessions against those of the same score over every match.
 // - Streams: demo messages go a millisecond apart while searches and exports run. The figure is the slowest round trip,
 //   less the median of those before. curl saves the export in memory, so that the disk is not kept busy by its caller.
+//   A bare sync of one byte is timed alongside, to tell a stall of the disk from one of the server. It is not subtracted.
 // - Memory: the server's peak while one session of 1 GB is exported, and another's while it is imported.
 //   The second's peak includes the first ten seconds of indexing after the import.
 // The first run makes the stores, which takes far longer than measuring. `-- record search` or `huge` runs one half.
@@ -17,6 +18,7 @@ import { execa } from "execa";
 import { Connection } from "../../packages/store/src/database/connection.ts";
 import { search } from "../../packages/store/src/search/search.ts";
 import { openInSumeru } from "../peer/sumeru.ts";
+import { watchDisk } from "../record/bare-sync.ts";
 import { englishWords } from "../record/corpus.ts";
 import { otherQueries, targetQueries } from "../record/queries.ts";
 import { storeOfHugeSession, storeOfTurns } from "../record/stores.ts";
@@ -134,12 +136,14 @@ async function measureStreams(house, during, work, target = { atMost: 50 }) {
   // The lean client, since the garbage of fetch pauses this process for 20 ms at a time.
   const session = await openInSumeru(house, "demo");
   const roundTrip = () => session.prompt("/say hello");
+  const longestSync = watchDisk();
   const usual = median(await timesOf(Array(100).keys(), roundTrip));
   let [slowest, isWorking] = [0, true];
   const working = work().finally(() => (isWorking = false));
   for (; isWorking; await sleep(1)) slowest = Math.max(slowest, await timed(roundTrip));
   await working;
   report(`The most that a stream is delayed during ${during}`, slowest - usual, "ms", target);
+  report("  the longest that a bare sync took meanwhile", await longestSync(), "ms");
 }
 
 async function measureExport() {
