@@ -25,14 +25,20 @@ const asPostings = ({ buffer, byteOffset, length }: Buffer) => new Uint16Array(b
  * A project takes its segments' ids in groups of eight. A key is the group, the term's 40 bits, and the place in the
  * group. So a query finds a term's eight lists on one page, and a change to a segment stays within its group's pages.
  */
-const groupSize = 8;
-const keyOf = (id: string): string => `(${id} >> 3 << 43 | (${id} & 7) | (? << 3))`;
-const ofSegment = "key BETWEEN @id >> 3 << 43 AND (((@id >> 3) + 1) << 43) - 1 AND key & 7 = @id & 7";
+const groupBits = 3;
+const termBits = 40;
+const placeMask = 2 ** groupBits - 1;
+const firstKeyOf = (id: string): string => `(${id} >> ${groupBits} << ${termBits + groupBits})`;
+/** The term is the statement's next parameter. */
+const keyOf = (id: string): string => `(${firstKeyOf(id)} | (${id} & ${placeMask}) | (? << ${groupBits}))`;
+const termOfKey = `key >> ${groupBits} & ${2 ** termBits - 1}`;
+const ofSegment = `key >= ${firstKeyOf("@id")} AND key < ${firstKeyOf(`(@id + ${placeMask + 1})`)}
+  AND key & ${placeMask} = @id & ${placeMask}`;
 
 /** The id for the segment that follows a project's last. */
 export function nextSegment(index: Connection, last: number | undefined): number {
-  if (last !== undefined && (last + 1) % groupSize > 0) return last + 1;
-  return index.value("SELECT (coalesce(max(id), 0) | 7) + 1 FROM segments");
+  if (last !== undefined && (last & placeMask) < placeMask) return last + 1;
+  return index.value(`SELECT (coalesce(max(id), 0) | ${placeMask}) + 1 FROM segments`);
 }
 
 /** Adds turns to a segment, which may be new. */
@@ -96,7 +102,7 @@ export function removeFromSegment(index: Connection, id: number, seqs: Set<numbe
 /** The terms that occur in these places of a segment, with their postings. It reads one blob, as `readPostings` does. */
 function* listsWith(index: Connection, id: number, places: Set<number>): Generator<[number, Uint16Array]> {
   const { lists, terms, sizes } = index.get(
-    `SELECT CAST(group_concat(list, '') AS BLOB) AS lists, json_group_array(key >> 3 & ((1 << 40) - 1)) AS terms,
+    `SELECT CAST(group_concat(list, '') AS BLOB) AS lists, json_group_array(${termOfKey}) AS terms,
     json_group_array(octet_length(list) / 2) AS sizes FROM postings WHERE ${ofSegment}`,
     { id },
   ) as { lists: Buffer | null; terms: string; sizes: string };
